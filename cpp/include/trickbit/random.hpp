@@ -1,0 +1,76 @@
+// Counter-based randomness: a result depends on the seed, the purpose and the item's index alone.
+#pragma once
+
+#include <array>
+
+#include "trickbit/cards.hpp"
+
+namespace trickbit {
+
+// Keeps the uses of one seed apart. The numbers are part of the pinned streams.
+enum class Purpose : u32 {
+  kKozelDeal = 1,
+  kDuelDeal = 2,
+  kPlayout = 3,
+  kSample = 4,
+  kBot = 5,
+  kMatch = 6,
+  kEnvironment = 7,
+};
+
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). It is not a cryptographic generator.
+namespace philox {
+
+inline constexpr int kRounds = 10;
+inline constexpr u64 kMultiplier[2] = {0xD2511F53, 0xCD9E8D57};
+inline constexpr u32 kKeyStep[2] = {0x9E3779B9, 0xBB67AE85};
+
+// The 128 bits numbered `number` of item `index`.
+constexpr std::array<u32, 4> block(u64 seed, Purpose purpose, u64 index, u32 number) {
+  std::array<u32, 4> x{u32(index), u32(index >> 32), number, u32(purpose)};
+  u32 key[2] = {u32(seed), u32(seed >> 32)};
+  for (int round = 0; round < kRounds; ++round) {
+    const u64 a = x[0] * kMultiplier[0], b = x[2] * kMultiplier[1];
+    x = {u32(b >> 32) ^ x[1] ^ key[0], u32(b), u32(a >> 32) ^ x[3] ^ key[1], u32(a)};
+    key[0] += kKeyStep[0], key[1] += kKeyStep[1];
+  }
+  return x;
+}
+
+}  // namespace philox
+
+// The random numbers of one item.
+class Random {
+ public:
+  constexpr Random() = default;
+  constexpr Random(u64 seed, Purpose purpose, u64 index)
+      : seed_(seed), index_(index), purpose_(purpose) {}
+
+  constexpr u32 next32() {
+    if (used_ == 4) words_ = philox::block(seed_, purpose_, index_, blocks_++), used_ = 0;
+    return words_[used_++];
+  }
+
+  constexpr u64 next64() {
+    const u64 low = next32();
+    return low | u64{next32()} << 32;
+  }
+
+  // Exactly uniform in [0, n), by Lemire's multiply and reject.
+  constexpr u32 below(u32 n) {
+    assert(n > 0);
+    u64 product = u64{next32()} * n;
+    while (u32(product) < n && u32(product) < -n % n) product = u64{next32()} * n;
+    return u32(product >> 32);
+  }
+
+  constexpr Card pick(Hand cards) { return Card(nth(cards, int(below(u32(count(cards)))))); }
+
+ private:
+  u64 seed_ = 0, index_ = 0;
+  Purpose purpose_ = Purpose::kPlayout;
+  u32 blocks_ = 0, used_ = 4;
+  std::array<u32, 4> words_{};
+};
+
+}  // namespace trickbit
