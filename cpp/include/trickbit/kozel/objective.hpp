@@ -1,0 +1,26 @@
+// What a Kozel deal is played for.
+#pragma once
+
+#include "trickbit/kozel/state.hpp"
+
+namespace trickbit::kozel {
+
+enum class Objective : int {
+  kPoints,   // the card points that a team ends with; play goes on through a catch
+  kPenalty,  // the other team's penalty less its own, a catch included
+};
+
+// The state as `objective` plays it. A deal that a catch has already ended stays ended.
+constexpr State played_for(Objective objective, State state) {
+  if (objective == Objective::kPoints && !state.caught()) state.rules.catch_penalty = 0;
+  return state;
+}
+
+// What a finished deal is worth to `team`.
+constexpr int final_value(const State& state, Objective objective, int team) {
+  assert(state.is_over());
+  if (objective == Objective::kPoints) return state.points[team];
+  return state.penalty(1 - team) - state.penalty(team);
+}
+
+}  // namespace trickbit::kozel
