@@ -1,0 +1,137 @@
+// Kozel playouts in bulk: the values of deals after uniformly random legal play.
+#pragma once
+
+#include <numeric>
+
+#include "trickbit/kozel/objective.hpp"
+#include "trickbit/search/playouts.hpp"
+
+namespace trickbit::kozel {
+
+inline constexpr int kTeamOnTurn = -1;
+
+// What playouts are asked for.
+struct PlayoutGoal {
+  Objective objective;
+  int team;  // or kTeamOnTurn
+
+  constexpr int team_for(const State& state) const {
+    return team == kTeamOnTurn ? team_of(state.turn) : team;
+  }
+};
+
+namespace detail {
+
+// By the cards in hand: a range that every possible number of legal cards divides.
+inline constexpr auto kDrawRange = [] {
+  std::array<u16, kLargestHand + 1> range{1};
+  for (size_t size = 1; size < range.size(); ++size)
+    range[size] = u16(std::lcm(range[size - 1], size));
+  return range;
+}();
+
+// The cards that each hand held when the trick began, or 0 if the deal is over.
+constexpr int playout_size(const State& state) {
+  return state.is_over() ? 0 : (state.left + state.played) / kSeats;
+}
+
+// A lane holds a card as a code that orders it in its class. Trumps have the bit kTrumpCode, and
+// the low four bits tell the points.
+inline constexpr int kTrumpCode = 16;
+constexpr u8 lane_code(const Rules& rules, Card card) {
+  return u8(rules.strength(card) + (has(rules.trumps, card) ? 7 : -1));
+}
+
+inline constexpr int kCatchCodes =
+    lane_code(Rules(), kQueenOfClubs) + lane_code(Rules(), Rules().top);
+
+inline constexpr simd::Table kCodePoints = [] {
+  const Rules rules(kDeck36, kSpades);
+  simd::Table points{};
+  for (Card card : Each(rules.deck())) points[lane_code(rules, card) & 15] = u8(card_points(card));
+  return points;
+}();
+
+// A position as the lanes want it. A hand lists its plain cards suit by suit, and then its trumps.
+struct PlayoutStart {
+  u8 cards[kSeats][kLargestHand];
+  u8 ends[kSeats][3];  // the position after the hand's last card of each plain suit
+  u8 forced[kSeats];
+  u8 size, leader, barred[2];
+  u8 first_points, all_points;  // team 0's so far; both teams' when the cards have run out
+  u8 caught[2];                 // all ones for the team whose queen was caught
+  u8 catch_penalty, safe_points, team, unused;
+};
+
+}  // namespace detail
+
+namespace scalar {
+
+// The definition of the streams: the vector paths give what this gives.
+class GroupPlayer {
+ public:
+  explicit GroupPlayer(PlayoutGoal goal) : goal_(goal) {}
+
+  void place(const State& state, size_t from, size_t to) {
+    std::fill(starts_ + from, starts_ + to, played_for(goal_.objective, state));
+  }
+
+  void arrange() {}
+
+  void play(u64 seed, u64 group, i8* out) const {
+    // The last tricks are drawn first, so that a game's draws owe nothing to its neighbours' sizes.
+    int largest = 0;
+    for (const State& state : starts_) largest = std::max(largest, detail::playout_size(state));
+    Draws draws[kLargestHand + 1][kSeats];
+    trickbit::scalar::Drawer drawer(seed, group);
+    for (int size = 2; size <= largest; ++size)
+      for (Draws& seat : draws[size]) drawer.draw(seat, detail::kDrawRange[size_t(size)]);
+
+    for (size_t item = 0; item < kGroup; ++item) {
+      State state = starts_[item];
+      while (!state.is_over()) {
+        const int size = detail::playout_size(state);
+        const Hand legal = state.legal(), plain = legal & ~state.rules.trumps;
+        const int n = size > 1 ? draws[size][state.turn].choose(item, count(legal)) : 0;
+        state.play(Card(n < count(plain) ? nth(plain, n) : nth(legal ^ plain, n - count(plain))));
+      }
+      out[item] = i8(final_value(state, goal_.objective, goal_.team_for(starts_[item])));
+    }
+  }
+
+ private:
+  PlayoutGoal goal_;
+  State starts_[kGroup];
+};
+
+template <class Source>
+void playouts(Source& source, size_t each, PlayoutGoal goal, u64 seed, size_t begin, size_t end,
+              i8* out) {
+  GroupPlayer player(goal);
+  play_groups(player, source, each, seed, begin, end, out);
+}
+
+}  // namespace scalar
+}  // namespace trickbit::kozel
+
+#define TRICKBIT_KERNELS "trickbit/kozel/playouts.inl"
+#include "trickbit/simd/each_path.hpp"
+
+namespace trickbit::kozel {
+
+// Plays `each` games from each of `source(0)` to `source(states - 1)`, into out[state][game].
+template <class Source>
+void playouts(simd::Path path, Source source, size_t states, size_t each, Objective objective,
+              int team, u64 seed, i8* out, int workers, Stop& stop) {
+  in_groups(states * each, workers, stop, [&](size_t begin, size_t end) {
+    TRICKBIT_ON_PATH(path,
+                     playouts(source, each, PlayoutGoal{objective, team}, seed, begin, end, out));
+  });
+}
+
+inline void playouts(simd::Path path, const State& state, Objective objective, int team, u64 seed,
+                     size_t n, i8* out, int workers, Stop& stop) {
+  playouts(path, [&](size_t) { return state; }, 1, n, objective, team, seed, out, workers, stop);
+}
+
+}  // namespace trickbit::kozel
