@@ -22,7 +22,9 @@ constexpr int side_of(const State& state, int player) {
 inline constexpr simd::Table kHalfMargin = simd::tabulate(
     [](int i) { return i < 12 ? kTrickPoints / 2 - kReplyPoints[i / 4][i % 4] : 0; });
 
-// A position as the lanes want it.
+inline constexpr auto kByteMembers = list_members<8>([](int i) { return i; });
+
+// A position as the lanes want it. Writing the last hand spills into the next eight bytes.
 struct PlayoutStart {
   Card cards[kSeats][kHandSize];  // by side
   u8 forced[kSeats];

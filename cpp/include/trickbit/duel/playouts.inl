@@ -10,18 +10,19 @@ class GroupPlayer {
  public:
   explicit GroupPlayer(int player) : player_(player) {}
 
-  void place(const State& given, size_t from, size_t to) {
+  void place(State given, size_t from, size_t to) {
     const int size = detail::playout_size(given);
     Start& start = starts_.at(from);
     start = {};  // the padding has no value, so it scores nothing, like a joker
-    for (int player = 0; player < kSeats; ++player) {
-      const int side = detail::side_of(given, player);
+    for (int side = 0; side < kSeats; ++side) {
+      const int player = side ^ detail::side_of(given, 0);
       const bool has_led = given.lead != kNoCard && player != given.turn;
-      const Hand hand = given.hands[player] | Hand{has_led} << given.lead;
-      start.forced[side] = has_led ? u8(count(hand & (bit(given.lead) - 1))) : kUnforced;
-      Card* next = start.cards[side];
-      for (Card card : Each(hand)) *next++ = card;
+      list(reinterpret_cast<u8*>(&start) + side * kHandSize,
+           given.hands[player] | Hand{has_led} << given.lead);
     }
+    std::fill_n(start.forced, kSeats, kUnforced);
+    if (given.lead != kNoCard)
+      start.forced[size & 1] = u8(count(given.hands[1 - given.turn] & (bit(given.lead) - 1)));
     const int player = player_ == kPlayerOnTurn ? given.turn : player_;
     const int margin = given.points[player] - given.points[1 - player];
     start.size = u8(size), start.side = u8(-detail::side_of(given, player));
@@ -42,6 +43,16 @@ class GroupPlayer {
 
  private:
   typedef i16 Wide __attribute__((vector_size(2 * TRICKBIT_WIDTH)));
+
+  // Each byte of the hand is written as eight cards, whose spare end the next write covers.
+  TRICKBIT_INLINE static void list(Card* cards, Hand hand) {
+#pragma GCC unroll 8
+    for (u64 first = 0; first < 64; first += 8) {
+      store(cards, detail::kByteMembers[u8(hand >> first)] + first * kEveryByte);
+      cards += count(u8(hand >> first));
+    }
+    store(cards, u64{0});
+  }
 
   TRICKBIT_INLINE static i8v half_margin(i8v lead, i8v reply) {
     const i8v led = lead & 15, replied = reply & 15;
@@ -69,7 +80,7 @@ class GroupPlayer {
         if (starts_.steered(size))
           position =
               Steering(TRICKBIT_ROW(size, 0), size).apply(position, TRICKBIT_ROW(forced, side));
-        cards[side] = take(hands[side], hands[side], size, position);
+        cards[side] = take(hands[side], size, position);
       }
       if (size & 1) {
         gains[1] += half_margin(cards[1], cards[0]);

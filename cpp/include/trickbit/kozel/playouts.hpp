@@ -42,8 +42,8 @@ constexpr u8 lane_code(const Rules& rules, Card card) {
   return u8(rules.strength(card) + (has(rules.trumps, card) ? 7 : -1));
 }
 
-inline constexpr int kCatchCodes =
-    lane_code(Rules(), kQueenOfClubs) + lane_code(Rules(), Rules().top);
+inline constexpr u8 kTopCode = lane_code(Rules(), Rules().top);
+inline constexpr i8 kCatchCodes = kTopCode + lane_code(Rules(), kQueenOfClubs);
 
 inline constexpr simd::Table kCodePoints = [] {
   const Rules rules(kDeck36, kSpades);
@@ -52,15 +52,48 @@ inline constexpr simd::Table kCodePoints = [] {
   return points;
 }();
 
-// A position as the lanes want it. A hand lists its plain cards suit by suit, and then its trumps.
+// Playouts count through a hand in this order: plain cards, the trump suit, the permanent trumps.
+constexpr std::array<Hand, 3> tiers(const Rules& rules) {
+  return {~rules.trumps, rules.ordinary(rules.trump), rules.permanent()};
+}
+
+constexpr Card nth_in_tiers(const Rules& rules, Hand hand, int n) {
+  const auto [plain, ordinary, permanent] = tiers(rules);
+  const int low = count(hand & plain), high = low + count(hand & ordinary);
+  const Hand tier = n < low ? plain : n < high ? ordinary : permanent;
+  return Card(nth(hand & tier, n - (n < low ? 0 : n < high ? low : high)));
+}
+
+constexpr int position_in_tiers(const Rules& rules, Hand hand, Card card) {
+  int position = 0;
+  for (Hand tier : tiers(rules)) {
+    if (has(tier, card)) return position + count(hand & tier & (bit(card) - 1));
+    position += count(hand & tier);
+  }
+  return position;
+}
+
+// The codes of a plain suit's cards from the six up, and of the jacks and queens suit by suit.
+inline constexpr int kLowestValue = lowest(kDeck36);
+inline constexpr auto kPlainCodes = list_members<kLargestHand>(
+    [](int i) { return lane_code(Rules(), make_card(kSpades, kLowestValue + i)); });
+inline constexpr auto kCourtCodes =
+    list_members<8>([](int i) { return lane_code(Rules(), make_card(i / 2, kJack + i % 2)); });
+
+// The hand's jacks and queens as an index of kCourtCodes: the product gathers two bits a suit.
+constexpr size_t court_bits(Hand hand) {
+  return size_t((hand >> kJack & in_every_suit(3)) * (bit(56) | bit(42) | bit(28) | bit(14)) >> 56);
+}
+
+// A position as the lanes want it. Writing the last hand spills into the next eight bytes.
 struct PlayoutStart {
   u8 cards[kSeats][kLargestHand];
-  u8 ends[kSeats][3];  // the position after the hand's last card of each plain suit
-  u8 forced[kSeats];
   u8 size, leader, barred[2];
-  u8 first_points, all_points;  // team 0's so far; both teams' when the cards have run out
+  u8 first_points, all_points;  // taken so far by team 0, and by both
   u8 caught[2];                 // all ones for the team whose queen was caught
   u8 catch_penalty, safe_points, team, unused;
+  u8 ends[kSeats][3];  // the position after the hand's last card of each plain suit
+  u8 forced[kSeats];
 };
 
 }  // namespace detail
@@ -91,9 +124,9 @@ class GroupPlayer {
       State state = starts_[item];
       while (!state.is_over()) {
         const int size = detail::playout_size(state);
-        const Hand legal = state.legal(), plain = legal & ~state.rules.trumps;
+        const Hand legal = state.legal();
         const int n = size > 1 ? draws[size][state.turn].choose(item, count(legal)) : 0;
-        state.play(Card(n < count(plain) ? nth(plain, n) : nth(legal ^ plain, n - count(plain))));
+        state.play(detail::nth_in_tiers(state.rules, legal, n));
       }
       out[item] = i8(final_value(state, goal_.objective, goal_.team_for(starts_[item])));
     }

@@ -9,42 +9,29 @@ class GroupPlayer {
   using Start = detail::PlayoutStart;
 
  public:
-  explicit GroupPlayer(PlayoutGoal goal) : goal_(goal) { learn(rules_); }
+  explicit GroupPlayer(PlayoutGoal goal) : goal_(goal) {}
 
-  void place(const State& given, size_t from, size_t to) {
-    const Rules& rules = given.rules;
+  void place(State given, size_t from, size_t to) {
     const int size = detail::playout_size(given);
+    const bool steered = size && (given.played || given.first_lead != kNoCard);
     Start& start = starts_.at(from);
     start = {};
-    Card forced[kSeats] = {};
-    forced[given.turn] = given.first_lead;
-    for (int i = 0; i < given.played; ++i) forced[next_seat(given.leader(), i)] = given.trick[i];
-    if (!(rules == rules_)) learn(rules);
-    int points = given.points[0] + given.points[1];
-    for (int seat = 0; seat < kSeats; ++seat) {
-      const Hand hand = size ? (given.hands[seat] | bit(forced[seat])) & kAllCards : 0;
-      Hand plain = hand & ~rules.trumps, trumps = hand & rules.trumps;
-      for (int c = 0; c < 3; ++c) start.ends[seat][c] = u8(count(plain & through_[c]));
-      const Hand before = bit(forced[seat]) - 1;
-      start.forced[seat] = forced[seat] == kNoCard     ? kUnforced
-                           : has(trumps, forced[seat]) ? u8(count(plain | (trumps & before)))
-                                                       : u8(count(plain & before));
-      for (int i = 0; i < size; ++i) {
-        const Card card = Card(lowest(plain ? plain : trumps));
-        start.cards[seat][i] = codes_[card];
-        points += card_points(card);
-        trumps &= ~bit(card), plain = without_lowest(plain);
-      }
+    std::fill_n(start.forced, kSeats, kUnforced);
+    if (steered) {
+      if (given.first_lead != kNoCard) force(start, given, given.turn, given.first_lead);
+      for (int i = 0; i < given.played; ++i)
+        force(start, given, next_seat(given.leader(), i), given.trick[i]);
     }
+    for (int seat = 0; size && seat < kSeats; ++seat) list(start, given, seat);
     start.size = u8(size), start.leader = u8(given.leader());
     for (int team = 0; team < 2; ++team) {
       start.barred[team] = u8(-given.is_barred(team));
       start.caught[team] = u8(-(given.caught_team == team));
     }
-    start.first_points = given.points[0], start.all_points = u8(points);
-    start.catch_penalty = rules.catch_penalty, start.safe_points = rules.safe_points;
+    start.first_points = given.points[0], start.all_points = u8(given.points[0] + given.points[1]);
+    start.catch_penalty = given.rules.catch_penalty, start.safe_points = given.rules.safe_points;
     start.team = u8(-goal_.team_for(given));
-    starts_.spread(from, to, size, given.played || given.first_lead != kNoCard);
+    starts_.spread(from, to, size, steered);
   }
 
   void arrange() { starts_.transpose(); }
@@ -55,25 +42,50 @@ class GroupPlayer {
       const u16 range = detail::kDrawRange[size_t(size)], least = least_fair_product(range);
       for (Draws& seat : draws_[size]) drawer.draw(seat, range, least);
     }
-    for (size_t first = 0; first < kGroup; first += kWidth) {
-      Games games;
-      begin(games, first);
-      tricks<kLargestHand>(games, first);
-      store(out + first, values(games, first));
-    }
+    // A trick is one long chain of dependent steps, so the vectors of a group take turns.
+    constexpr size_t kVectors = kGroup / kWidth;
+    Games games[kVectors];
+    for (size_t v = 0; v < kVectors; ++v) begin(games[v], v * kWidth);
+    int size = starts_.largest();
+    for (; size > 1 && starts_.steered(size); --size)
+      for (size_t v = 0; v < kVectors; ++v) trick<kSteered>(games[v], size, v * kWidth);
+    for (; size > 1; --size)
+      for (size_t v = 0; v < kVectors; ++v) trick<kFree>(games[v], size, v * kWidth);
+    for (size_t v = 0; v < kVectors; ++v) trick<kLast>(games[v], 1, v * kWidth);
+    for (size_t v = 0; v < kVectors; ++v) store(out + v * kWidth, values(games[v], v * kWidth));
   }
 
  private:
+  enum Kind { kFree, kSteered, kLast };
+
   struct Games {
     i8v cards[kSeats][kLargestHand], ends[kSeats][3];
     i8v leads[kSeats];  // all ones for the seat that leads
-    i8v first_points, caught[2];
+    i8v first_points, all_points, caught[2];
   };
 
-  void learn(const Rules& rules) {
-    rules_ = rules;
-    for (Card card : Each(rules.deck())) codes_[card] = detail::lane_code(rules, card);
-    for (int c = 0; c < 3; ++c) through_[c] = ~Hand{0} >> 16 * (3 - c - (c >= rules.trump));
+  // Puts a card of the first trick back into its hand, and notes where it stands there.
+  static void force(Start& start, State& state, int seat, Card card) {
+    state.hands[seat] |= bit(card);
+    start.forced[seat] = u8(detail::position_in_tiers(state.rules, state.hands[seat], card));
+  }
+
+  // Each part of the hand is written as eight bytes, whose spare end the next part covers.
+  TRICKBIT_INLINE static void list(Start& start, const State& state, int seat) {
+    const Rules& rules = state.rules;
+    const Hand hand = state.hands[seat], ordinary = hand & ~rules.permanent();
+    u8* const cards = reinterpret_cast<u8*>(&start) + seat * kLargestHand;
+    int n = 0;
+#pragma GCC unroll 4
+    for (int c = 0; c < 4; ++c) {
+      const int suit = c < 3 ? c + (c >= rules.trump) : rules.trump;
+      const size_t held = u16(ordinary >> 16 * suit) >> detail::kLowestValue;
+      store(cards + n, detail::kPlainCodes[held] + (c < 3 ? 0 : detail::kTrumpCode * kEveryByte));
+      n += count(held);
+      if (c < 3) start.ends[seat][c] = u8(n);
+    }
+    cards[n] = detail::kTopCode;
+    store(cards + n + has(hand, rules.top), detail::kCourtCodes[detail::court_bits(hand)]);
   }
 
 #define TRICKBIT_ROW(field, index) starts_.row(offsetof(Start, field) + size_t(index), first)
@@ -89,42 +101,37 @@ class GroupPlayer {
       games.leads[seat] = TRICKBIT_ROW(leader, 0) == i8(seat);
     }
     games.first_points = TRICKBIT_ROW(first_points, 0);
+    games.all_points = TRICKBIT_ROW(all_points, 0);
     games.caught[0] = TRICKBIT_ROW(caught, 0), games.caught[1] = TRICKBIT_ROW(caught, 1);
-  }
-
-  template <int kSize>
-  TRICKBIT_INLINE void tricks(Games& games, size_t first) const {
-    if (kSize <= starts_.largest()) trick<kSize>(games, first, starts_.steered(kSize));
-    if constexpr (kSize > 1) tricks<kSize - 1>(games, first);
   }
 
   TRICKBIT_INLINE static i8v of_leader(const Games& games, i8v a, i8v b, i8v c, i8v d) {
     return select(games.leads[3], d, select(games.leads[2], c, select(games.leads[1], b, a)));
   }
 
-  template <int kSize>
-  TRICKBIT_INLINE void trick(Games& games, size_t first, bool steered) const {
+  template <Kind kKind>
+  TRICKBIT_INLINE void trick(Games& games, int size, size_t first) const {
     const auto& ends = games.ends;
-    const Draws* draws = draws_[kSize];
-    const i8v all = i8v{} + i8(kSize);
-    const Steering steering(TRICKBIT_ROW(size, 0), kSize);
+    const Draws* draws = draws_[size];
+    const i8v all = i8v{} + i8(size);
+    const Steering steering(TRICKBIT_ROW(size, 0), size);
 
-    i8v lead{}, past[3];  // its position in the leader's hand; whether that is past each plain suit
+    i8v led_ends[3];
 #pragma GCC unroll 3
     for (int c = 0; c < 3; ++c)
-      past[c] = of_leader(games, ends[0][c], ends[1][c], ends[2][c], ends[3][c]);
-    if constexpr (kSize > 1) {
-      const i8v barred =
-          select(games.leads[0] | games.leads[2], TRICKBIT_ROW(barred, 0), TRICKBIT_ROW(barred, 1));
-      const i8v n = select(barred & (past[2] > 0), past[2], all);
+      led_ends[c] = of_leader(games, ends[0][c], ends[1][c], ends[2][c], ends[3][c]);
+    const i8v barred =
+        select(games.leads[0] | games.leads[2], TRICKBIT_ROW(barred, 0), TRICKBIT_ROW(barred, 1));
+    const i8v n = select(barred & -led_ends[2], led_ends[2], all);
+    i8v lead{};
+    if constexpr (kKind != kLast)
       lead = of_leader(games, choose(draws[0], first, n), choose(draws[1], first, n),
                        choose(draws[2], first, n), choose(draws[3], first, n));
-      if (steered)
-        lead =
-            steering.apply(lead, of_leader(games, TRICKBIT_ROW(forced, 0), TRICKBIT_ROW(forced, 1),
-                                           TRICKBIT_ROW(forced, 2), TRICKBIT_ROW(forced, 3)));
-    }
-    const i8v within[3] = {past[0] > lead, past[1] > lead, past[2] > lead};
+    if constexpr (kKind == kSteered)
+      lead = steering.apply(lead, of_leader(games, TRICKBIT_ROW(forced, 0), TRICKBIT_ROW(forced, 1),
+                                            TRICKBIT_ROW(forced, 2), TRICKBIT_ROW(forced, 3)));
+    // Whether the lead is of the first plain suit, of the first two, of any.
+    const i8v within[3] = {led_ends[0] > lead, led_ends[1] > lead, led_ends[2] > lead};
 
     i8v bids[kSeats], points{};
 #pragma GCC unroll 4
@@ -135,14 +142,15 @@ class GroupPlayer {
           select(within[0], end[0], select(within[1], end[1], select(within[2], end[2], all)));
       const i8v lacks = low == high;
       i8v position{};
-      if constexpr (kSize > 1) {
+      if constexpr (kKind != kLast) {
         position = (low & ~lacks) + choose(draws[seat], first, high - low + (lacks & all));
-        if (steered) position = steering.apply(position, TRICKBIT_ROW(forced, seat));
+        if constexpr (kKind == kSteered)
+          position = steering.apply(position, TRICKBIT_ROW(forced, seat));
         position = select(games.leads[seat], lead, position);
 #pragma GCC unroll 3
         for (int c = 0; c < 3; ++c) end[c] += end[c] > position;
       }
-      const i8v card = take(games.cards[seat], games.cards[seat], kSize, position);
+      const i8v card = take(games.cards[seat], size, position);
       points += i8v(lookup(repeat(detail::kCodePoints), u8v(card)));
       bids[seat] = card | (lacks & (card < detail::kTrumpCode));  // a discard is -1
     }
@@ -150,12 +158,14 @@ class GroupPlayer {
     const i8v firsts = max(bids[0], bids[2]), seconds = max(bids[1], bids[3]);
     const i8v best = max(firsts, seconds), first_wins = firsts > seconds;
     const i8v catches = firsts + seconds == detail::kCatchCodes;
-    games.first_points += points & first_wins;
+    games.first_points += points & first_wins, games.all_points += points;
     games.caught[0] |= catches & ~first_wins, games.caught[1] |= catches & first_wins;
 #pragma GCC unroll 4
-    for (int seat = 0; seat < kSeats; ++seat)
-      games.leads[seat] = steered ? select(steering.waits, games.leads[seat], bids[seat] == best)
-                                  : bids[seat] == best;
+    for (int seat = 0; seat < kSeats; ++seat) {
+      const i8v wins = bids[seat] == best;
+      games.leads[seat] =
+          kKind == kSteered ? select(steering.waits, games.leads[seat], wins) : wins;
+    }
   }
 
   // Rules::penalty.
@@ -166,7 +176,7 @@ class GroupPlayer {
 
   // final_value. The lanes play on through a catch, and what follows it is dropped here.
   TRICKBIT_INLINE i8v values(const Games& games, size_t first) const {
-    const i8v team = TRICKBIT_ROW(team, 0), all = TRICKBIT_ROW(all_points, 0);
+    const i8v team = TRICKBIT_ROW(team, 0), all = games.all_points;
     const i8v own = select(team, all - games.first_points, games.first_points), other = all - own;
     if (goal_.objective == Objective::kPoints) return own;
     const i8v cost = TRICKBIT_ROW(catch_penalty, 0);
@@ -180,9 +190,6 @@ class GroupPlayer {
   Starts<Start> starts_;
   Draws draws_[kLargestHand + 1][kSeats];
   PlayoutGoal goal_;
-  Rules rules_;
-  u8 codes_[64];
-  Hand through_[3];  // the cards up to the end of each plain suit
 };
 
 template <class Source>

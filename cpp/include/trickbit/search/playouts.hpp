@@ -20,6 +20,17 @@ inline constexpr size_t kStartBytes = 64;
 // In place of a card's position in its hand: the seat is free to choose.
 inline constexpr u8 kUnforced = 0xFF;
 
+// For each set of `kBits` bits, `code(bit)` of its members in order, a byte each from the low end.
+template <int kBits, class Code>
+constexpr std::array<u64, 1 << kBits> list_members(Code code) {
+  std::array<u64, 1 << kBits> lists{};
+  for (u64 set = 1; set < lists.size(); ++set)
+    lists[set] = lists[without_lowest(set)] << 8 | u8(code(lowest(set)));
+  return lists;
+}
+
+inline constexpr u64 kEveryByte = 0x0101'0101'0101'0101;
+
 // Plays the items [begin, end), where item i starts from `source(i / each)`.
 template <class GroupPlayer, class Source, class Value>
 void play_groups(GroupPlayer& player, Source& source, size_t each, u64 seed, size_t begin,

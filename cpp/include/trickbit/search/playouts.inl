@@ -51,18 +51,18 @@ TRICKBIT_INLINE i8v choose(const Draws& draws, size_t first, i8v n) {
   return i8v(mul_high(even, u16v(n) & 0x00FF) | (mul_high(odd, u16v(n) & 0xFF00) & 0xFF00));
 }
 
-// `a` where the mask is all ones, and `b` where it is all zeros.
+// `a` where the mask is negative, and `b` elsewhere.
 TRICKBIT_INLINE i8v select(i8v mask, i8v a, i8v b) { return mask < 0 ? a : b; }
 
-// Returns the card at `position` of a hand of `size`, and writes the others to `rest` in order.
-TRICKBIT_INLINE i8v take(const i8v* hand, i8v* rest, int size, i8v position) {
+// Removes and returns the card at `position` of a hand of `size`. The others keep their order.
+TRICKBIT_INLINE i8v take(i8v* hand, int size, i8v position) {
   i8v held = hand[0];
-#pragma GCC unroll 9
+#pragma GCC unroll 2
   for (int i = 1; i < size; ++i) {
-    const i8v next = hand[i], swap = (held ^ next) & (position > 0);
-    rest[i - 1] = next ^ swap;
-    held ^= swap;
+    const i8v next = hand[i];
     position -= 1;
+    hand[i - 1] = select(position, next, held);
+    held = select(position, held, next);
   }
   return held;
 }
