@@ -8,7 +8,13 @@
 #include "trickbit/simd/dispatch.hpp"
 
 #if defined(TRICKBIT_X86)
+#pragma GCC diagnostic push
+#if !defined(__clang__)  // GCC 12 warns about its own AVX-512 intrinsics
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
 #include <immintrin.h>
+#pragma GCC diagnostic pop
 #elif defined(TRICKBIT_NEON)
 #include <arm_neon.h>
 #endif

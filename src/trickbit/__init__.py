@@ -1,0 +1,45 @@
+"""A fast, exact engine for the trick-taking card games Kozel and Duel."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from trickbit._core.cards import Card, Hand
+from trickbit._core.job import simd
+from trickbit._errors import IllegalMove, TimeLimitError, TrickbitError
+from trickbit._suit import Suit
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "Hand",
+    "IllegalMove",
+    "Suit",
+    "TimeLimitError",
+    "TrickbitError",
+    "arrays",
+    "duel",
+    "kozel",
+    "simd",
+]
+
+# These load on first use, so that importing the package costs almost nothing.
+_LAZY = {
+    "arrays": "trickbit.arrays",
+    "duel": "trickbit.duel",
+    "kozel": "trickbit.kozel",
+}
+
+if _TYPE_CHECKING:
+    from trickbit import arrays, duel, kozel
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'trickbit' has no attribute {name!r}")
+        module, _, attribute = _LAZY[name].partition(":")
+        found = _import_module(module)
+        return getattr(found, attribute) if attribute else found
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})

@@ -1,0 +1,80 @@
+"""Checks of plain arguments. Each returns the value in its canonical type, or names the fault."""
+
+import operator
+import os
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+from trickbit._errors import TrickbitError
+
+MAX_WORD = 2**64 - 1
+
+
+def brief(value: object) -> str:
+    """A short repr for a message, whatever the size of the value."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"
+    return reprlib.repr(value)
+
+
+def _is_bool(value: object) -> bool:
+    return isinstance(value, bool) or getattr(getattr(value, "dtype", None), "kind", "") == "b"
+
+
+def integer(value: Any, name: str, low: int = 0, high: int = MAX_WORD) -> int:
+    """An int or a NumPy integer from `low` to `high`."""
+    if type(value) is int:
+        number = value
+    elif _is_bool(value) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {brief(value)}")
+    else:
+        number = operator.index(value)
+    if not low <= number <= high:
+        raise TrickbitError(f"{name} must be from {low} to {high}, not {brief(number)}")
+    return number
+
+
+def flag(value: object, name: str) -> bool:
+    """True or False, and nothing that is merely truthy."""
+    if not _is_bool(value):
+        raise TypeError(f"{name} must be True or False, not {brief(value)}")
+    return bool(value)
+
+
+def positive(value: object, name: str) -> float:
+    """A real number above zero."""
+    if _is_bool(value) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {brief(value)}")
+    if value <= 0 or value != value:
+        raise TrickbitError(f"{name} must be above zero, not {brief(value)}")
+    return float(value) if value < 1e300 else float("inf")
+
+
+def seed(value: object) -> int:
+    """A 64-bit seed. None takes one from the operating system."""
+    return int.from_bytes(os.urandom(8)) if value is None else integer(value, "seed")
+
+
+def workers(value: object) -> int:
+    """A number of threads. -1 is one for each core that this process may use."""
+    number = integer(value, "workers", -1, 1024)
+    if number == 0:
+        raise TrickbitError("workers must be at least 1, or -1 for all cores")
+    if number > 0:
+        return number
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def exactly(values: object, n: int, name: str) -> list[Any]:
+    """The `n` items of an ordered iterable, of which no more than `n + 1` are read."""
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a sequence of {n}, not {brief(values)}")
+    items = list(islice(values, n + 1))
+    if len(items) != n:
+        found = "more" if len(items) > n else len(items)
+        raise TrickbitError(f"{name} must have {n} items, but has {found}")
+    return items

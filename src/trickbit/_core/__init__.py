@@ -1,0 +1,1 @@
+"""The Cython bindings, one module for each topic. Nothing here is public."""

@@ -1,0 +1,309 @@
+"""Card and Hand, and the way from anything a user passes to their C++ forms."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+from trickbit._core.cpp cimport bit, count, has_all, holds, kAllCards, lowest
+
+from collections.abc import Iterable, Mapping, Set
+
+from trickbit import _checks, _text
+from trickbit._errors import TrickbitError
+from trickbit._suit import Suit
+
+cdef dict NAMES = _text.NAMES
+cdef dict BY_NAME = _text.BY_NAME
+cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
+
+
+@cython.final
+cdef class Card:
+    """One of the 54 cards, from its text or its index, `16 * suit + value`."""
+
+    def __cinit__(self, card):
+        self.index = card_index(card)
+
+    @property
+    def suit(self):
+        """The Suit, or None for a joker."""
+        return Suit(self.index >> 4) if self.index & 15 else None
+
+    @property
+    def value(self):
+        """2 to 14, or 0 for a joker."""
+        return self.index & 15
+
+    def show(self, *, ascii=False):
+        """The card for people, such as 10♥."""
+        return _text.show(self.index, ascii)
+
+    def __index__(self):
+        return self.index
+
+    def __int__(self):
+        return self.index
+
+    def __hash__(self):
+        return self.index
+
+    def __richcmp__(self, other, int op):
+        if type(other) is not Card:
+            return NotImplemented
+        return compared(self.index, (<Card>other).index, op)
+
+    def __str__(self):
+        return NAMES[self.index]
+
+    def __format__(self, spec):
+        return format(str(self), spec)
+
+    def __repr__(self):
+        return f"Card('{self}')"
+
+    def __reduce__(self):
+        return Card, (str(self),)
+
+    def _repr_svg_(self):
+        from trickbit._draw import svg
+        return svg(self)
+
+
+cdef bint compared(int a, int b, int op) noexcept:
+    # Python numbers the comparisons <, <=, ==, !=, >, >=.
+    return (0b001011 if a < b else 0b100110 if a == b else 0b111000) >> op & 1
+
+
+@cython.final
+@cython.freelist(16)
+cdef class Hand:
+    """An immutable set of cards, from their text or an iterable. `bits` is its 64-bit word."""
+
+    def __cinit__(self, cards=()):
+        if type(cards) is tuple and not cards:
+            return
+        if type(cards) is Hand:
+            self.bits = (<Hand>cards).bits
+        elif type(cards) is Card:
+            self.bits = bit((<Card>cards).index)
+        elif is_number(cards):
+            raise TypeError("Hand takes cards; for a 64-bit word use Hand.from_bits")
+        else:
+            for index in indices(cards, False):
+                self.bits |= bit(index)
+
+    @staticmethod
+    def from_bits(bits):
+        """The hand whose cards are the set bits of a 64-bit word."""
+        return make_hand(word_bits(bits))
+
+    def show(self, *, ascii=False):
+        """The hand for people, by suit and from the highest value down."""
+        cards = sorted(map(int, self), key=lambda card: (card & 15 == 0, card >> 4, -card))
+        return " ".join([_text.show(card, ascii) for card in cards])
+
+    def __len__(self):
+        return count(self.bits)
+
+    def __iter__(self):
+        cdef uint64_t rest = self.bits
+        cdef list cards = []
+        while rest:
+            cards.append(CARDS[lowest(rest)])
+            rest &= rest - 1
+        return iter(cards)
+
+    def __contains__(self, card):
+        return holds(self.bits, card_index(card))
+
+    def __or__(self, other):
+        return make_hand(self.bits | hand_bits(other)) if is_set(other) else NotImplemented
+
+    def __and__(self, other):
+        return make_hand(self.bits & hand_bits(other)) if is_set(other) else NotImplemented
+
+    def __xor__(self, other):
+        return make_hand(self.bits ^ hand_bits(other)) if is_set(other) else NotImplemented
+
+    def __sub__(self, other):
+        return make_hand(self.bits & ~hand_bits(other)) if is_set(other) else NotImplemented
+
+    def __ror__(self, other):
+        return self.__or__(other)
+
+    def __rand__(self, other):
+        return self.__and__(other)
+
+    def __rxor__(self, other):
+        return self.__xor__(other)
+
+    def __rsub__(self, other):
+        return make_hand(hand_bits(other) & ~self.bits) if is_set(other) else NotImplemented
+
+    def __eq__(self, other):
+        return self.bits == (<Hand>other).bits if type(other) is Hand else NotImplemented
+
+    def __le__(self, other):
+        return has_all(hand_bits(other), self.bits) if is_set(other) else NotImplemented
+
+    def __ge__(self, other):
+        return has_all(self.bits, hand_bits(other)) if is_set(other) else NotImplemented
+
+    def __lt__(self, other):
+        return self <= other and not self >= other
+
+    def __gt__(self, other):
+        return self >= other and not self <= other
+
+    def __hash__(self):
+        return hash(self.bits)
+
+    def __str__(self):
+        return " ".join(map(str, self))
+
+    def __format__(self, spec):
+        return format(str(self), spec)
+
+    def __repr__(self):
+        return f"Hand('{self}')"
+
+    def __reduce__(self):
+        return Hand, (str(self),)
+
+    def _repr_svg_(self):
+        from trickbit._draw import svg
+        return svg(self)
+
+
+ALL_CARDS = make_hand(kAllCards)
+
+
+def as_hand(hand):
+    """As `Hand(hand)`, but an integer is the hand's word."""
+    return make_hand(hand_bits(hand))
+
+
+def as_hands(hands, int seats):
+    """Two or four disjoint hands of one size."""
+    cdef uint64_t[4] words
+    read_deal(hands, _checks.integer(seats, "seats", 2, 4), words)
+    return make_hands(words, seats)
+
+
+def as_cards(cards, *, bint repeats=False):
+    """Cards whose order matters, from their text or an iterable."""
+    if isinstance(cards, (Hand, Set)) and len(cards) > 1:
+        raise TypeError("the order of these cards matters, and a set has none")
+    return tuple([CARDS[index] for index in indices(cards, repeats)])
+
+
+cdef bint is_number(value) except -1:
+    return hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
+
+
+cdef bint is_set(value) except -1:
+    return isinstance(value, (Hand, Card, str, set, frozenset, list, tuple))
+
+
+cdef uint64_t word_bits(word) except 1:
+    cdef uint64_t bits = _checks.integer(word, "a hand's word")
+    if bits & ~kAllCards:
+        raise TrickbitError(f"bit {lowest(bits & ~kAllCards)} of {bits:#x} is not a card")
+    return bits
+
+
+cdef list indices(cards, bint repeats):
+    cdef list found = [], texts = []
+    cdef uint64_t seen = 0
+    cdef int index
+    if isinstance(cards, str):
+        cards = _text.parse(cards)
+    elif isinstance(cards, (bytes, bytearray, Mapping)) or not isinstance(cards, Iterable):
+        raise TypeError(f"cards must be text or an iterable of cards, not {_checks.brief(cards)}")
+    for card in cards:
+        index = card_index(card)
+        if holds(seen, index) and not repeats:
+            raise TrickbitError(
+                f"{NAMES[index]} is repeated: cards {found.index(index) + 1} and {len(found) + 1}"
+            )
+        if len(found) == 4096:
+            raise TrickbitError("more than 4096 cards")
+        seen |= bit(index)
+        found.append(index)
+        if isinstance(card, str):
+            texts.append(card)
+    if texts:
+        _text.refuse_mixed_tens(texts)
+    return found
+
+
+cdef Card make_card(int index):
+    return <Card>CARDS[index]
+
+
+cdef Hand make_hand(uint64_t bits):
+    cdef Hand hand = Hand.__new__(Hand)
+    hand.bits = bits
+    return hand
+
+
+cdef tuple make_cards(const uint8_t* cards, int n):
+    return tuple([CARDS[cards[i]] for i in range(n)])
+
+
+cdef tuple make_hands(const uint64_t* hands, int n):
+    return tuple([make_hand(hands[i]) for i in range(n)])
+
+
+cdef int card_index(card) except -1:
+    if type(card) is Card:
+        return (<Card>card).index
+    if isinstance(card, str):
+        if card in BY_NAME:
+            return BY_NAME[card]
+        cards = _text.parse(card)
+        if len(cards) != 1:
+            raise TrickbitError(f"{_checks.brief(card)} is {len(cards)} cards, not one")
+        return cards[0]
+    if type(card) is not int:
+        if not is_number(card):
+            raise TypeError(f"a card must be a Card, text or an index, not {_checks.brief(card)}")
+        card = _checks.integer(card, "a card's index", 0, 63)
+    if card not in NAMES:
+        raise TrickbitError(f"{_checks.brief(card)} is not the index of a card")
+    return card
+
+
+cdef uint64_t hand_bits(hand) except 1:
+    if type(hand) is Hand:
+        return (<Hand>hand).bits
+    if type(hand) is not Card and is_number(hand):
+        return word_bits(hand)
+    return Hand(hand).bits
+
+
+cdef int read_hands(hands, int seats, uint64_t* out) except -1:
+    cdef int seat, other
+    if type(hands) is Hand:
+        raise TypeError(f"hands must be {seats} hands, not one")
+    for seat, hand in enumerate(_checks.exactly(hands, seats, "hands")):
+        try:
+            out[seat] = hand_bits(hand)
+        except TrickbitError as error:
+            raise TrickbitError(f"seat {seat}: {error}") from None
+        for other in range(seat):
+            if out[seat] & out[other]:
+                shared = make_hand(out[seat] & out[other])
+                raise TrickbitError(f"seats {other} and {seat} both hold {shared}")
+    return 0
+
+
+cdef int read_deal(hands, int seats, uint64_t* out) except -1:
+    cdef int seat
+    read_hands(hands, seats, out)
+    for seat in range(1, seats):
+        if count(out[seat]) != count(out[0]):
+            raise TrickbitError(
+                f"hands must be of one size: seat 0 holds {count(out[0])} cards "
+                f"and seat {seat} holds {count(out[seat])}"
+            )
+    return 0

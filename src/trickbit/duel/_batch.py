@@ -1,0 +1,54 @@
+"""Scoring and dealing over arrays."""
+
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickbit import _batch, _checks, arrays
+from trickbit._core import duel_rules
+from trickbit._core.job import Job
+from trickbit._errors import TrickbitError
+from trickbit._types import CardArray
+
+
+def score(
+    leads: CardArray,
+    replies: CardArray,
+    *,
+    workers: SupportsIndex = 1,
+    time_limit: float | None = None,
+) -> NDArray[np.uint8]:
+    """Each trick's `Score` as `uint8[..., 4]`. The two arrays broadcast against each other."""
+    job, led, replied = (
+        Job(workers, time_limit),
+        arrays.from_cards(leads),
+        arrays.from_cards(replies),
+    )
+    if led.shape != replied.shape:
+        try:
+            shape = np.broadcast_shapes(led.shape, replied.shape)
+        except ValueError:
+            raise TrickbitError(
+                f"leads of the shape {led.shape} do not match replies of the shape {replied.shape}"
+            ) from None
+        led, replied = np.broadcast_to(led, shape), np.broadcast_to(replied, shape)
+    scores = _batch.allocate((*led.shape, 4), np.uint8)
+    if (done := duel_rules.scores(led, replied, scores, job)) < led.size:
+        _batch.refuse("tricks", done, led.shape, lambda at: duel_rules.score(led[at], replied[at]))
+    return scores
+
+
+def deal(
+    n: SupportsIndex,
+    seed: SupportsIndex | None = None,
+    start: SupportsIndex = 0,
+    *,
+    workers: SupportsIndex = 1,
+    time_limit: float | None = None,
+) -> NDArray[np.uint64]:
+    """Shuffles `start` to `start + n - 1` of a seed, as `uint64[n, 2]`."""
+    job, (count, first) = Job(workers, time_limit), _batch.span(n, start)
+    hands = _batch.allocate((count, 2), np.uint64)
+    duel_rules.deal(_checks.seed(seed), first, hands, job)
+    return hands

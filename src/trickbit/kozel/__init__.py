@@ -1,0 +1,29 @@
+"""Kozel (Козёл), for four seats in two teams."""
+
+from trickbit.kozel import batch
+from trickbit.kozel._odds import Odds, redeal_odds
+from trickbit.kozel._redeal import Evidence, Reason, check_deal, check_redeal, explain, explain_deal
+from trickbit.kozel._rules import Redeal, Rules
+from trickbit.kozel._state import State
+from trickbit.kozel._trick import legal, points, trick_winner, trumps
+from trickbit.kozel._view import View
+
+__all__ = [
+    "Evidence",
+    "Odds",
+    "Reason",
+    "Redeal",
+    "Rules",
+    "State",
+    "View",
+    "batch",
+    "check_deal",
+    "check_redeal",
+    "explain",
+    "explain_deal",
+    "legal",
+    "points",
+    "redeal_odds",
+    "trick_winner",
+    "trumps",
+]

@@ -1,0 +1,72 @@
+"""The exact odds of a re-deal."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from trickbit._core import kozel_batch
+from trickbit._core.job import Job
+from trickbit._core.kozel_rules import Setup
+from trickbit._errors import TrickbitError
+from trickbit._suit import Suit
+from trickbit._types import SuitLike
+from trickbit.kozel._redeal import Reason
+from trickbit.kozel._rules import Rules, setup_of
+
+_EVERY_REASON = sum(Reason)
+_RAREST = 1_000_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of a re-deal.
+
+    Attributes:
+        hand: That one hand gives a reason by itself.
+        deal: That any seat or team gives one.
+        by_reason: The same two chances for each reason that can arise. Reasons overlap, so these
+            may add up to more than the whole.
+    """
+
+    __module__ = "trickbit.kozel"
+
+    hand: Fraction
+    deal: Fraction
+    by_reason: "dict[Reason, Odds]" = field(default_factory=dict, repr=False, hash=False)
+
+
+def redeal_odds(
+    trump: SuitLike = Suit.CLUBS, rules: Rules | None = None, *, time_limit: float | None = None
+) -> Odds:
+    """The exact chance that a fair shuffle is dealt again, found by counting."""
+    setup, job = setup_of(rules, trump), Job(1, time_limit)
+
+    def chances(reasons: int) -> tuple[Fraction, Fraction]:
+        return 1 - _standing(setup, reasons, False, job), 1 - _standing(setup, reasons, True, job)
+
+    each = {reason: Odds(*chances(reason)) for reason in Reason}
+    return Odds(*chances(_EVERY_REASON), {key: odds for key, odds in each.items() if odds.deal})
+
+
+def _standing(setup: Setup, reasons: int, whole_deal: bool, job: Job) -> Fraction:
+    standing = kozel_batch.standing_deals(setup, reasons, whole_deal, job)
+    return Fraction(standing, kozel_batch.standing_deals(setup, 0, True, job))
+
+
+def require_dealable(setup: Setup) -> None:
+    """Refuses a policy that dealing would loop on."""
+    if kozel_batch.stands_often(setup):
+        return
+    chance = _chance_to_stand(setup.source, setup.trump)
+    if not chance:
+        raise TrickbitError(f"no deal can satisfy the re-deal policy {setup.source.redeal}")
+    if chance * _RAREST < 1:
+        raise TrickbitError(
+            f"only one deal in {round(1 / chance):,} satisfies the re-deal policy "
+            f"{setup.source.redeal}; the limit is one in {_RAREST:,}"
+        )
+
+
+@lru_cache(maxsize=64)
+def _chance_to_stand(rules: Rules, trump: Suit) -> Fraction:
+    return _standing(Setup(rules, trump), _EVERY_REASON, True, Job())

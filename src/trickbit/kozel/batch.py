@@ -1,0 +1,14 @@
+"""Kozel over NumPy arrays.
+
+Arrays may have any leading shape and any strides. Each function releases the GIL, uses `workers`
+threads (-1 is all cores), stops on Ctrl-C, and raises `TimeLimitError` after `time_limit` seconds.
+Random results depend on the seed and the item's index alone.
+"""
+
+from trickbit.kozel._batch import check_redeal, deal, trick_winner
+
+__all__ = [
+    "check_redeal",
+    "deal",
+    "trick_winner",
+]
