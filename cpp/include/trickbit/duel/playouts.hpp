@@ -1,7 +1,10 @@
 // Duel playouts in bulk: the margins of deals after uniformly random play.
 #pragma once
 
+#include <concepts>
+
 #include "trickbit/duel/state.hpp"
+#include "trickbit/search/other_hands.hpp"
 #include "trickbit/search/playouts.hpp"
 
 namespace trickbit::duel {
@@ -91,7 +94,7 @@ namespace trickbit::duel {
 
 // Plays `each` games from each of `source(0)` to `source(states - 1)`, into out[state][game]. A
 // value is the final points of `player`, which may be kPlayerOnTurn, less the other's.
-template <class Source>
+template <std::invocable<size_t> Source>
 void playouts(simd::Path path, Source source, size_t states, size_t each, int player, u64 seed,
               i16* out, int workers, Stop& stop) {
   in_groups(states * each, workers, stop, [&](size_t begin, size_t end) {
@@ -99,9 +102,26 @@ void playouts(simd::Path path, Source source, size_t states, size_t each, int pl
   });
 }
 
+inline void playouts(simd::Path path, const State* starts, size_t states, size_t each, int player,
+                     u64 seed, i16* out, int workers, Stop& stop) {
+  const auto source = [&](size_t i) { return starts[i]; };
+  playouts(path, source, states, each, player, seed, out, workers, stop);
+}
+
 inline void playouts(simd::Path path, const State& state, int player, u64 seed, size_t n, i16* out,
                      int workers, Stop& stop) {
-  playouts(path, [&](size_t) { return state; }, 1, n, player, seed, out, workers, stop);
+  playouts(path, &state, 1, n, player, seed, out, workers, stop);
+}
+
+// Plays from `position` with each row of `hands`, which share out its cards anew, in place of its
+// own. Returns as with_other_hands.
+inline size_t playouts_with_hands(simd::Path path, const State& position, const Strided& hands,
+                                  size_t each, int player, u64 seed, i16* out, int workers,
+                                  Stop& stop) {
+  const auto accepts = [&](const Hand* row) { return reshares(position, row); };
+  return with_other_hands(position, hands, accepts, stop, [&](const auto& source, size_t rows) {
+    playouts(path, source, rows, each, player, seed, out, workers, stop);
+  });
 }
 
 }  // namespace trickbit::duel

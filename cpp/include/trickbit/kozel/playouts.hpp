@@ -1,9 +1,12 @@
 // Kozel playouts in bulk: the values of deals after uniformly random legal play.
 #pragma once
 
+#include <concepts>
 #include <numeric>
 
 #include "trickbit/kozel/objective.hpp"
+#include "trickbit/kozel/view.hpp"
+#include "trickbit/search/other_hands.hpp"
 #include "trickbit/search/playouts.hpp"
 
 namespace trickbit::kozel {
@@ -153,7 +156,7 @@ void playouts(Source& source, size_t each, PlayoutGoal goal, u64 seed, size_t be
 namespace trickbit::kozel {
 
 // Plays `each` games from each of `source(0)` to `source(states - 1)`, into out[state][game].
-template <class Source>
+template <std::invocable<size_t> Source>
 void playouts(simd::Path path, Source source, size_t states, size_t each, Objective objective,
               int team, u64 seed, i8* out, int workers, Stop& stop) {
   in_groups(states * each, workers, stop, [&](size_t begin, size_t end) {
@@ -162,9 +165,30 @@ void playouts(simd::Path path, Source source, size_t states, size_t each, Object
   });
 }
 
+inline void playouts(simd::Path path, const State* starts, size_t states, size_t each,
+                     Objective objective, int team, u64 seed, i8* out, int workers, Stop& stop) {
+  const auto source = [&](size_t i) { return starts[i]; };
+  playouts(path, source, states, each, objective, team, seed, out, workers, stop);
+}
+
 inline void playouts(simd::Path path, const State& state, Objective objective, int team, u64 seed,
                      size_t n, i8* out, int workers, Stop& stop) {
-  playouts(path, [&](size_t) { return state; }, 1, n, objective, team, seed, out, workers, stop);
+  playouts(path, &state, 1, n, objective, team, seed, out, workers, stop);
+}
+
+// Plays from `position` with each row of `hands` in place of its own. The rows must agree with the
+// `view`, or if there is none share out the position's cards anew. Returns as with_other_hands.
+inline size_t playouts_with_hands(simd::Path path, const State& position, const View* view,
+                                  const Strided& hands, size_t each, Objective objective, int team,
+                                  u64 seed, i8* out, int workers, Stop& stop) {
+  const auto accepts = [&](const Hand* row) {
+    if (view) return view->agrees(row);
+    const Card first = position.first_lead;
+    return reshares(position, row) && (first == kNoCard || has(row[position.turn], first));
+  };
+  return with_other_hands(position, hands, accepts, stop, [&](const auto& source, size_t rows) {
+    playouts(path, source, rows, each, objective, team, seed, out, workers, stop);
+  });
 }
 
 }  // namespace trickbit::kozel
