@@ -1,0 +1,27 @@
+"""The `trickbit` command."""
+
+import sys
+from collections.abc import Sequence
+
+__all__ = ["main"]
+
+# A command's name, and its function as "module:function" in this package. Only the module of the
+# command that is run gets imported. The help lists the commands in this order.
+_COMMANDS = {
+    "info": "_info:info",
+    # Matches and records.
+    # Search.
+    # Bots.
+    # Tournaments and data.
+    # The browser.
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command, from `arguments` or else `sys.argv`, and exit with its code."""
+    try:
+        from trickbit.cli._frame import run
+
+        run(_COMMANDS, sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        sys.exit(130)

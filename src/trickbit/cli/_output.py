@@ -1,0 +1,158 @@
+"""What commands print with. No text is ever read as markup."""
+
+import codecs
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from trickbit import Card, Hand, Suit
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+_STAND_INS = dict(zip("♣♠♥♦×−–—«»“”’·", 'CSHDx---""""\'.', strict=True)) | {
+    "±": "+/-",
+    "→": "->",
+    "…": "...",
+    "≥": ">=",
+    "≤": "<=",
+    "µ": "u",
+}
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_RED_CARDS = r"(?:10|[2-9JQKA])[♥♦]|\bRJ\b"
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lost = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign) or ascii(sign)[1:-1] for sign in lost), error.end
+
+
+def prepare_streams() -> None:
+    """Makes stdout and stderr write letters for the signs that their encoding lacks."""
+    codecs.register_error("trickbit", _stand_in)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="trickbit")
+
+
+def printable(text: object) -> str:
+    """The text with its control characters spelt out, so that it cannot steer a terminal."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], str(text))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that takes strings as plain text."""
+    from rich.console import Console
+
+    class Plain(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    stream = sys.stderr if stderr else sys.stdout
+    # A pipe has no width, and a table cut to 80 columns would lose figures.
+    width = None if stream.isatty() else 1000
+    return Plain(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def styled(text: object, style: str = "") -> "Text":
+    """Plain text in a Rich style, with hearts and diamonds in red."""
+    from rich.text import Text
+
+    result = Text(printable(text), style)
+    result.highlight_regex(_RED_CARDS, "red")
+    return result
+
+
+def say(text: object = "", style: str = "") -> None:
+    """Print a line for people. Styles show on a terminal only."""
+    if sys.stdout.isatty():
+        console().print(styled(text, style), soft_wrap=True)
+    else:
+        print(printable(text))
+
+
+def warn(message: object) -> None:
+    """Print a line on stderr."""
+    print(f"trickbit: {printable(message)}", file=sys.stderr)
+
+
+def table(*headers: str) -> "Table":
+    """An empty table in the common style. A header that starts with ">" aligns right."""
+    from rich import box
+    from rich.table import Table
+
+    result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
+    for header in headers:
+        right = header.startswith(">")
+        result.add_column(
+            styled(header.removeprefix(">")), justify="right" if right else "left", overflow="fold"
+        )
+    return result
+
+
+def say_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    """Print a table. A header that starts with ">" aligns right."""
+    result = table(*headers)
+    for row in rows:
+        result.add_row(*map(styled, row))
+    if sys.stdout.isatty():
+        console().print(result)
+        return
+    with (out := console()).capture() as captured:
+        out.print(result)
+    for line in captured.get().splitlines():
+        print(line.rstrip())
+
+
+def jsonable(value: object) -> object:
+    """Cards, hands and suits become their text, fractions "n/d", and NumPy values plain ones."""
+    if isinstance(value, dict):
+        return {str(jsonable(key)): jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [jsonable(item) for item in value]
+    if isinstance(value, Card | Hand | Suit | Fraction | os.PathLike):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, float) and value - value != 0:
+        return None  # JSON has no NaN or infinity.
+    return jsonable(value.tolist()) if hasattr(value, "tolist") else value
+
+
+def say_json(value: object) -> None:
+    """Print one line of JSON, in ASCII."""
+    print(json.dumps(jsonable(value)))
+
+
+@contextmanager
+def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """A progress bar on stderr, if that is a terminal. Call what it gives with each step's size."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress as bars
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(printable(label), total=total)
+        yield lambda step: bar.advance(task, step)
