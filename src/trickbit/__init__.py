@@ -19,6 +19,7 @@ __all__ = [
     "TrickbitError",
     "arrays",
     "duel",
+    "events",
     "kozel",
     "simd",
 ]
@@ -27,11 +28,12 @@ __all__ = [
 _LAZY = {
     "arrays": "trickbit.arrays",
     "duel": "trickbit.duel",
+    "events": "trickbit.events",
     "kozel": "trickbit.kozel",
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, duel, kozel
+    from trickbit import arrays, duel, events, kozel
 else:
 
     def __getattr__(name: str) -> object:

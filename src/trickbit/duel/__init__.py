@@ -1,11 +1,20 @@
 """Duel, for two players with 54 open cards."""
 
 from trickbit.duel import batch
+from trickbit.duel._match import Match, Start
+from trickbit.duel._match_view import DealResult, MatchView, Payout
+from trickbit.duel._rules import Rules
 from trickbit.duel._score import Score, payout, score
 from trickbit.duel._state import State, View
 
 __all__ = [
+    "DealResult",
+    "Match",
+    "MatchView",
+    "Payout",
+    "Rules",
     "Score",
+    "Start",
     "State",
     "View",
     "batch",

@@ -1,6 +1,9 @@
 """Kozel (Козёл), for four seats in two teams."""
 
 from trickbit.kozel import batch
+from trickbit.kozel._choice import Choice
+from trickbit.kozel._match import Match, Start
+from trickbit.kozel._match_view import DealResult, MatchView
 from trickbit.kozel._odds import Odds, redeal_odds
 from trickbit.kozel._redeal import Evidence, Reason, check_deal, check_redeal, explain, explain_deal
 from trickbit.kozel._rules import Redeal, Rules
@@ -9,11 +12,16 @@ from trickbit.kozel._trick import legal, points, trick_winner, trumps
 from trickbit.kozel._view import View
 
 __all__ = [
+    "Choice",
+    "DealResult",
     "Evidence",
+    "Match",
+    "MatchView",
     "Odds",
     "Reason",
     "Redeal",
     "Rules",
+    "Start",
     "State",
     "View",
     "batch",

@@ -1,15 +1,24 @@
 """Kozel's house rules and presets."""
 
 import dataclasses
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from typing import Any, ClassVar, Self
 
 from trickbit import _checks
 from trickbit._core.cards import Card, Hand
+from trickbit._core.kozel_match import EGGS_RULES, TRUMP_RULES
 from trickbit._core.kozel_rules import DECKS, Setup
 from trickbit._errors import TrickbitError
-from trickbit._suit import Suit
+from trickbit._options import RulesBase, field_names, one_of, refuse_unknown
+from trickbit._suit import Suit, as_suit
 from trickbit._types import SuitLike
+
+FIXED_TRUMPS = TRUMP_RULES[:4]
+LARGEST_PENALTY = 100
+_MOST_REDEALS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +51,7 @@ class Redeal:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(RulesBase):
     """A table's rules. `Rules()` is the preset `default`.
 
     Attributes:
@@ -50,24 +59,76 @@ class Rules:
         catch_penalty: What the queen's team takes for a catch; 0 plays without the catch.
         safe_points: The fewest card points with which a loser takes 2 penalties, not 4.
         redeal: The re-deal policy; None never deals again.
+        target: The penalties that lose the match.
+        trump: "clubs", "spades", "hearts" or "diamonds"; "face_up", turned up from the leader's
+            cards; "face_up_anew", which deals again if the top card or QC shows; or "leader",
+            who names it.
+        eggs: What each 60-60 does to the next penalty: "double", "add" (2) or "nothing".
+        eggs_keep_leader: After 60-60, the same seats deal and lead again.
+        first_trump: As `trump`, for deal 1, or "jack": the holder of JC names it. None is `trump`.
+        first_leader: The card whose holder leads deal 1.
+        first_lead_forced: He must open with that card.
+        first_bars_both: In deal 1, both teams are barred from leading trumps.
+        first_catch_loses: In deal 1, a catch costs 12 and loses the match.
+        redeal_on_request: Every seat is asked, and one with a reason may claim the re-deal.
+        redeal_limit: After so many re-deals in a row the deal stands; None is no limit.
+        redeal_penalty: What the dealer's team takes at re-deal number `redeal_penalty_at` in a row.
+        redeal_penalty_at: See `redeal_penalty`.
+        redeal_new_trump: A trump that a seat names is named anew after a re-deal.
     """
 
     __module__ = "trickbit.kozel"
+
+    game: ClassVar[str] = "kozel"
+    seats: ClassVar[int] = 4
 
     ranks: str = "789TJQKA"
     catch_penalty: int = 4
     safe_points: int = 31
     redeal: Redeal | None = dataclasses.field(default=Redeal())
+    target: int = 12
+    trump: str = "clubs"
+    eggs: str = "double"
+    eggs_keep_leader: bool = True
+    first_trump: str | None = None
+    first_leader: str = "AD"
+    first_lead_forced: bool = True
+    first_bars_both: bool = True
+    first_catch_loses: bool = True
+    redeal_on_request: bool = False
+    redeal_limit: int | None = None
+    redeal_penalty: int = 0
+    redeal_penalty_at: int = 1
+    redeal_new_trump: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.ranks, str) or self.ranks not in DECKS:
             raise TrickbitError(
                 f"ranks must be one of {', '.join(DECKS)}, not {_checks.brief(self.ranks)}"
             )
-        for name, least, most in (("catch_penalty", 0, 100), ("safe_points", 1, 60)):
-            object.__setattr__(self, name, _checks.integer(getattr(self, name), name, least, most))
         if not isinstance(self.redeal, Redeal | None):
             raise TypeError(f"redeal must be a Redeal or None, not {_checks.brief(self.redeal)}")
+        for name, check in _CHECKS.items():
+            if (value := getattr(self, name)) is not None or name not in _OPTIONAL:
+                object.__setattr__(self, name, check(value, name))
+        if contradiction := self._contradiction():
+            raise TrickbitError(contradiction)
+
+    def _contradiction(self) -> str | None:
+        if self.first_leader[0] not in self.ranks:
+            return f"first_leader is {self.first_leader}, which ranks {self.ranks} leave out"
+        if self.redeal is None:
+            for name, default in _PROCEDURES.items():
+                if getattr(self, name) != default:
+                    return f"{name} is set, but redeal is off"
+        if self.redeal_penalty_at != 1 and not self.redeal_penalty:
+            return "redeal_penalty_at is set, but redeal_penalty is 0"
+        limit, at = self.redeal_limit, self.redeal_penalty_at
+        if self.redeal_penalty and limit is not None and at > limit:
+            return f"redeal_penalty_at is {at}, which redeal_limit {limit} never lets happen"
+        if self.redeal_new_trump and {self.trump, self.first_trump} <= {*FIXED_TRUMPS, None}:
+            return f"redeal_new_trump is set, but trump is fixed as {self.trump}"
+        return None
 
     @staticmethod
     def preset(name: str) -> "Rules":
@@ -78,9 +139,14 @@ class Rules:
             )
         return PRESETS[name]
 
-    def replace(self, **changes: Any) -> Self:
-        """These rules with some options changed."""
-        return dataclasses.replace(self, **changes)
+    def to_dict(self) -> dict[str, Any]:
+        """The game's name and every option, as JSON values."""
+        return super().to_dict() | {"redeal": self.redeal and dataclasses.asdict(self.redeal)}
+
+    def __repr__(self) -> str:
+        name, changes = self._nearest_preset()
+        changed = ", ".join(f"{key}={getattr(self, key)!r}" for key in changes)
+        return f"Rules.preset({name!r})" + (f".replace({changed})" if changed else "")
 
     @property
     def deck(self) -> Hand:
@@ -97,14 +163,100 @@ class Rules:
         """The highest trump, «кочерга»."""
         return Setup(self, Suit.CLUBS).top_card
 
+    @property
+    def _turns_up(self) -> bool:
+        return "face_up" in f"{self.trump} {self.first_trump}"
+
+    def _nearest_preset(self) -> tuple[str, list[str]]:
+        """The preset that differs least, and the options in which it does."""
+        differences = {
+            name: [key for key in field_names(self) if getattr(self, key) != getattr(preset, key)]
+            for name, preset in PRESETS.items()
+        }
+        return min(differences.items(), key=lambda item: len(item[1]))
+
+    def _fewest(self) -> dict[str, Any]:
+        (name, changes), options = self._nearest_preset(), self.to_dict()
+        return {"preset": name} | {key: options[key] for key in changes}
+
+    @classmethod
+    def _from_options(cls, options: dict[str, Any]) -> Self:
+        policy_keys = [f"redeal.{name}" for name in field_names(Redeal)]
+        refuse_unknown(options, [*field_names(cls), "preset", "game", "version"], also=policy_keys)
+        base = cls.preset(options.pop("preset", "default"))
+        for name in ("redeal", *_OPTIONAL):
+            if options.get(name) is False:  # TOML has no null
+                options[name] = None
+        if (policy := options.get("redeal")) is True:
+            options["redeal"] = Redeal()
+        elif isinstance(policy, Mapping):
+            refuse_unknown([f"redeal.{key}" for key in policy], policy_keys, also=field_names(cls))
+            options["redeal"] = dataclasses.replace(base.redeal or Redeal(), **policy)
+        elif policy is not None:
+            raise TrickbitError(f"redeal must be a table or false, not {_checks.brief(policy)}")
+        return cls(**{name: getattr(base, name) for name in field_names(cls)} | options)
+
+
+def _trump_rule(value: object, name: str) -> str:
+    if isinstance(value, str | Suit):
+        with suppress(TrickbitError):
+            return as_suit(value).name.lower()
+    return one_of(value, name, TRUMP_RULES if name == "first_trump" else TRUMP_RULES[:-1])
+
+
+def _card_name(value: Any, name: str) -> str:
+    try:
+        card = Card(value)
+    except (TrickbitError, TypeError) as error:
+        raise type(error)(f"{name}: {error}") from None
+    if card.suit is None:
+        raise TrickbitError(f"{name} cannot be a joker")
+    return str(card)
+
+
+_OPTIONAL = ("first_trump", "redeal_limit")
+_PROCEDURES = {f.name: f.default for f in dataclasses.fields(Rules) if "redeal_" in f.name}
+_CHECKS: dict[str, Callable[[Any, str], object]] = {
+    "catch_penalty": partial(_checks.integer, low=0, high=LARGEST_PENALTY),
+    "safe_points": partial(_checks.integer, low=1, high=60),
+    "target": partial(_checks.integer, low=1, high=LARGEST_PENALTY),
+    "trump": _trump_rule,
+    "eggs": partial(one_of, allowed=EGGS_RULES),
+    "first_trump": _trump_rule,
+    "first_leader": _card_name,
+    "redeal_limit": partial(_checks.integer, low=0, high=_MOST_REDEALS),
+    "redeal_penalty": partial(_checks.integer, low=0, high=LARGEST_PENALTY),
+    "redeal_penalty_at": partial(_checks.integer, low=1, high=_MOST_REDEALS),
+    **{field.name: _checks.flag for field in dataclasses.fields(Rules) if field.type is bool},
+}
+
+_SHOHA = Rules(
+    ranks="689TJQKA",
+    safe_points=30,
+    redeal=None,
+    trump="face_up",
+    eggs="nothing",
+    eggs_keep_leader=False,
+    first_trump="diamonds",
+    first_leader="6D",
+    first_lead_forced=False,
+    first_bars_both=False,
+    first_catch_loses=False,
+)
 
 PRESETS = {
     "default": Rules(),
     "clubs32": Rules(
         redeal=Redeal(min_points=0, four_queens=False, suit_length=0, team_queens=True)
     ),
-    "shoha32": Rules(ranks="689TJQKA", safe_points=30, redeal=None),
-    "tula": Rules(ranks="689TJQKA", redeal=Redeal(min_points=0, suit_length=0, top_trumps=True)),
+    "shoha32": _SHOHA,
+    "tula": _SHOHA.replace(
+        safe_points=31,
+        redeal=Redeal(min_points=0, suit_length=0, top_trumps=True),
+        trump="face_up_anew",
+        eggs="double",
+        first_leader="AD",
+    ),
 }
 
 

@@ -1,0 +1,179 @@
+"""What drives a match of either game: it feeds in the deals and hands out the events."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+
+from trickbit._core.cards cimport Card, make_cards
+
+from collections.abc import Sequence
+
+from trickbit._errors import TrickbitError
+
+cdef int MOST_SHUFFLES = 100_000  # in a row; only a source of deals that never stand gets there
+
+
+cdef tuple leading_cards(const uint8_t* cards):
+    """The cards of an array of nine, up to its first gap."""
+    cdef int n = 0
+    while n < 9 and cards[n]:
+        n += 1
+    return make_cards(cards, n)
+
+
+@cython.final
+@cython.freelist(8)
+cdef class Events:
+    """An immutable sequence of events. Each is built when read, so ignoring them costs nothing."""
+
+    cdef Match match
+    cdef size_t first, size
+
+    def __len__(self):
+        return self.size
+
+    def __getitem__(self, index):
+        found = range(self.first, self.first + self.size)[index]
+        if isinstance(found, range):
+            return tuple([self.event(i) for i in found])
+        return self.event(found)
+
+    def __iter__(self):
+        return iter(self[:])
+
+    def __eq__(self, other):
+        if not isinstance(other, (Events, tuple, list)):
+            return NotImplemented
+        return self[:] == tuple(other)
+
+    def __hash__(self):
+        return hash(self[:])
+
+    def __repr__(self):
+        return repr(self[:])
+
+    def __reduce__(self):
+        return tuple, (self[:],)  # not the match, which holds every hand
+
+    def index(self, event, *bounds):
+        return self[:].index(event, *bounds)
+
+    def count(self, event):
+        return self[:].count(event)
+
+    cdef object event(self, size_t i):
+        cdef Event event = self.match.log.at(i)
+        return self.match._event(
+            event.kind, event.seat, event.side, leading_cards(event.cards), event.value
+        )
+
+
+Sequence.register(Events)
+
+
+cdef inline Events events_since(Match match, size_t first):
+    cdef Events events = Events.__new__(Events)
+    events.match, events.first, events.size = match, first, match.log.size() - first
+    return events
+
+
+cdef class Match:
+    def _begin(self, rules, start, uint64_t seed, deals, bytes actions not None):
+        self.rules, self.start, self.seed, self.deals = rules, start, seed, deals
+        self.replay(actions)
+
+    @property
+    def _arguments(self):
+        """Those of `_begin` that make this match again."""
+        self.ready()
+        return self.rules, self.start, self.seed, self.deals, action_codes(self)
+
+    @property
+    def _moves(self):
+        self.ready()
+        return [(move.seat, move.action) for move in self.moves[0]]
+
+    @property
+    def events(self):
+        self.ready()
+        return events_since(self, 0)
+
+    def _last_event(self, kinds):
+        self.ready()
+        cdef size_t i = self.log.size()
+        while i > 0:
+            i -= 1
+            if self.log.at(i).kind in kinds:
+                return events_since(self, i).event(i)
+        return None
+
+    def play(self, action, /):
+        """Act for the seat on turn, and return what happened. An error changes nothing."""
+        cdef uint8_t code = (<Card>action).index if type(action) is Card else self._code(action)
+        cdef size_t first = self.log.size() if self.log else 0
+        cdef int outcome = self.act(code)
+        if outcome == REFUSED:
+            raise self._refusal(code)
+        if outcome == NEEDS_DEAL:
+            try:
+                self.supply()
+            except BaseException:
+                self.replay(action_codes(self)[:-1])
+                raise
+        return events_since(self, first)
+
+    def copy(self):
+        """An independent match, which will get the same deals."""
+        self.ready()
+        cdef Match match = type(self).__new__(type(self))
+        match.rules, match.start, match.seed = self.rules, self.start, self.seed
+        match.deals, match.deals_used = self.deals, self.deals_used
+        match.copy_from(self)
+        return match
+
+    cdef int ready(self) except -1:
+        # Only the code behind `deals`, or a thread that it lets run, can see a match in this state.
+        if self.needs_deal():
+            raise TrickbitError("the match is waiting for its next deal")
+        return 0
+
+    cdef int supply(self) except -1:
+        cdef int shuffles = 0
+        while self.needs_deal():
+            if shuffles == MOST_SHUFFLES:
+                raise TrickbitError(f"none of {MOST_SHUFFLES:,} deals in a row stands")
+            shuffles += 1
+            deal = None if self.deals is None else self.deals.get(self.deals_used)
+            self.take_deal(deal)
+            self.deals_used += deal is not None
+            if shuffles % 256 == 0:
+                PyErr_CheckSignals()
+        return 0
+
+    cdef int replay(self, bytes actions) except -1:
+        self.restart()
+        self.deals_used = 0
+        self.supply()
+        for code in actions:
+            if self.act(code) == REFUSED:
+                raise self._refusal(code)
+            self.supply()
+        return 0
+
+    cdef int restart(self) except -1:
+        raise NotImplementedError
+
+    cdef int copy_from(self, Match other) except -1:
+        raise NotImplementedError
+
+    cdef bint needs_deal(self) noexcept:
+        return True
+
+    cdef int take_deal(self, deal) except -1:
+        raise NotImplementedError
+
+    cdef int act(self, uint8_t action) except -1:
+        raise NotImplementedError
+
+
+cdef bytes action_codes(Match match):
+    return bytes([move.action for move in match.moves[0]])

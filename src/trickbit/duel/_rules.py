@@ -1,0 +1,34 @@
+"""The options of a Duel match."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from trickbit import _checks
+from trickbit._options import RulesBase
+
+LARGEST_TALLY = 10**15  # a payout stays exact in JSON, whatever reads it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(RulesBase):
+    """The options of a Duel match.
+
+    Attributes:
+        target: The points that win the match.
+        reshuffle: Each cycle of four deals has two fresh shuffles. If False, deals 1 to 4 repeat.
+        carry_lead: The lead alternates across deals too. If False, the red joker's holder leads.
+    """
+
+    __module__ = "trickbit.duel"
+
+    game: ClassVar[str] = "duel"
+    seats: ClassVar[int] = 2
+
+    target: int = 1000
+    reshuffle: bool = True
+    carry_lead: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "target", _checks.integer(self.target, "target", 1, LARGEST_TALLY))
+        for name in ("reshuffle", "carry_lead"):
+            object.__setattr__(self, name, _checks.flag(getattr(self, name), name))

@@ -1,0 +1,79 @@
+"""The actions of a Kozel match that are not cards."""
+
+from enum import StrEnum
+
+from trickbit import _checks
+from trickbit._core.cards import Card
+from trickbit._errors import TrickbitError
+from trickbit._suit import Suit, as_suit
+from trickbit._types import CardLike, SuitLike
+
+
+class Choice(StrEnum):
+    """Name a trump, or claim or waive a re-deal."""
+
+    __module__ = "trickbit.kozel"
+
+    # In the order of the C++ codes.
+    CLUBS = "trump:C"
+    SPADES = "trump:S"
+    HEARTS = "trump:H"
+    DIAMONDS = "trump:D"
+    CLAIM = "claim"
+    WAIVE = "waive"
+
+    @classmethod
+    def trump(cls, suit: SuitLike) -> "Choice":
+        """The choice that names this suit."""
+        return cls[as_suit(suit).name]
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit that this choice names, if any."""
+        return Suit.__members__.get(self.name)
+
+    def __repr__(self) -> str:
+        return f"Choice.{self.name}"
+
+
+_CHOICES = tuple(Choice)
+_FIRST_CODE = 64
+
+
+def parse_action(action: CardLike) -> Card | Choice:
+    """The action that `play` would take this for, legal or not.
+
+    A Suit, or its letter, sign or name, names the trump. An integer is a card's index.
+    """
+    if isinstance(action, Card | Choice):
+        return action
+    if isinstance(action, Suit):
+        return Choice.trump(action)
+    if not isinstance(action, str):
+        return Card(action)
+    word = action.strip().lower()
+    if word in ("claim", "waive"):
+        return Choice(word)
+    if word.startswith("trump:"):
+        return Choice.trump(word.removeprefix("trump:"))
+    try:
+        return Card(action)
+    except TrickbitError as error:
+        fault = error
+    try:
+        return Choice.trump(word)
+    except TrickbitError:
+        raise TrickbitError(
+            f"{_checks.brief(action)} is not a card, a trump such as trump:H, claim or waive "
+            f"({fault})"
+        ) from None
+
+
+def code_of(action: Card | Choice) -> int:
+    """An action's number in the C++."""
+    return int(action) if isinstance(action, Card) else _FIRST_CODE + _CHOICES.index(action)
+
+
+def action_of(code: int) -> Card | Choice:
+    """The reverse of `code_of`."""
+    return Card(code) if code < _FIRST_CODE else _CHOICES[code - _FIRST_CODE]
