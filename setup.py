@@ -29,6 +29,7 @@ class BuildWithHeaders(build_py):
     def run(self) -> None:
         super().run()
         self.copy_tree(str(HEADERS), str(Path(self.build_lib, "trickbit", "include")))
+        self.copy_file("cpp/trickbitConfig.cmake", str(Path(self.build_lib, "trickbit")))
 
 
 def extension(source: Path) -> Extension:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from trickbit._core.cards import Card, Hand
 from trickbit._core.job import simd
 from trickbit._errors import IllegalMove, TimeLimitError, TrickbitError
+from trickbit._include import get_include
 from trickbit._suit import Suit
 
 __version__ = "0.1.0"
@@ -20,6 +21,7 @@ __all__ = [
     "arrays",
     "duel",
     "events",
+    "get_include",
     "kozel",
     "simd",
 ]

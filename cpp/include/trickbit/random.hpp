@@ -9,6 +9,7 @@ namespace trickbit {
 
 // Keeps the uses of one seed apart. The numbers are part of the pinned streams.
 enum class Purpose : u32 {
+  kCaller = 0,  // programs that use these headers
   kKozelDeal = 1,
   kDuelDeal = 2,
   kPlayout = 3,
@@ -45,6 +46,7 @@ class Random {
   constexpr Random() = default;
   constexpr Random(u64 seed, Purpose purpose, u64 index)
       : seed_(seed), index_(index), purpose_(purpose) {}
+  constexpr Random(u64 seed, u64 index) : Random(seed, Purpose::kCaller, index) {}
 
   constexpr u32 next32() {
     if (used_ == 4) words_ = philox::block(seed_, purpose_, index_, blocks_++), used_ = 0;

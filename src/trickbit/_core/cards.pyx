@@ -1,6 +1,7 @@
 """Card and Hand, and the way from anything a user passes to their C++ forms."""
 
 cimport cython
+from cpython.ref cimport _Py_REFCNT, PyObject
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickbit._core.cpp cimport bit, count, has_all, holds, kAllCards, lowest
@@ -11,6 +12,7 @@ from trickbit import _checks, _text
 from trickbit._errors import TrickbitError
 from trickbit._suit import Suit
 
+cdef Hand spare = None
 cdef dict NAMES = _text.NAMES
 cdef dict BY_NAME = _text.BY_NAME
 cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
@@ -74,7 +76,6 @@ cdef bint compared(int a, int b, int op) noexcept:
 
 
 @cython.final
-@cython.freelist(16)
 cdef class Hand:
     """An immutable set of cards, from their text or an iterable. `bits` is its 64-bit word."""
 
@@ -241,9 +242,13 @@ cdef Card make_card(int index):
 
 
 cdef Hand make_hand(uint64_t bits):
-    cdef Hand hand = Hand.__new__(Hand)
-    hand.bits = bits
-    return hand
+    # The last hand made is used again if nobody kept it, as zip() does with its tuples. Creating
+    # an object would otherwise be most of the cost of `legal()`.
+    global spare
+    if spare is None or _Py_REFCNT(<PyObject*>spare) > 1:
+        spare = Hand.__new__(Hand)
+    spare.bits = bits
+    return spare
 
 
 cdef tuple make_cards(const uint8_t* cards, int n):

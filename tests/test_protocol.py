@@ -1,0 +1,93 @@
+"""One battery that the State of every game passes."""
+
+import copy
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+from trickbit import IllegalMove, TrickbitError, duel, kozel
+
+
+def kozel_state(seed):
+    rules = kozel.Rules.preset(["default", "tula"][seed % 2])
+    (hands,) = kozel.batch.deal(1, seed=seed, trump="H", rules=rules)
+    return kozel.State(hands, np.int64(seed % 4), "H", rules, (1,), screened=True)
+
+
+def duel_state(seed):
+    return duel.State(duel.batch.deal(1, seed=seed)[0])
+
+
+@pytest.fixture(params=[kozel_state, duel_state])
+def positions(request, rng):
+    """Every position of a few random deals."""
+    found = []
+    for state in map(request.param, range(4)):
+        found.append(state.copy())
+        while not state.is_over:
+            state.play(np.uint8(rng.choice(list(state.legal()))))
+            found.append(state.copy())
+    return found
+
+
+def facts(state):
+    return state.key, state.turn, state.hands, state.trick, state.history, state.points
+
+
+def test_copies_go_on_alike_and_apart(positions):
+    for state in positions:
+        before = facts(state)
+        twins = [state.copy(), copy.copy(state), copy.deepcopy(state)]
+        twins += [pickle.loads(pickle.dumps(state)), eval(repr(state))]
+        for twin in twins:
+            assert (twin, facts(twin)) == (state, before)
+            while not twin.is_over:
+                twin.play(max(twin.legal()))
+        assert len({facts(twin) for twin in twins}) == 1
+        assert facts(state) == before
+
+
+def test_undo_restores_everything_and_legal_is_a_value(positions):
+    for state in positions:
+        before, legal = facts(state), state.legal()
+        bits = legal.bits
+        for card in legal:
+            state.play(card)
+            assert state.legal() != legal
+            assert state.undo() == card
+            assert (facts(state), legal.bits) == (before, bits)
+    with pytest.raises(TrickbitError, match="no card to undo"):
+        positions[0].undo()
+
+
+def test_a_refused_card_changes_nothing(positions):
+    for state in positions[1:20]:
+        before = facts(state)
+        for bad, error in [(state.history[-1], IllegalMove), (0, TrickbitError), (None, TypeError)]:
+            with pytest.raises(error):
+                state.play(bad)
+        assert facts(state) == before
+
+
+def test_views_are_values_and_everything_prints(positions):
+    for state in positions:
+        view = state.view(state.turn)
+        assert {view, pickle.loads(pickle.dumps(view)), eval(repr(view))} == {view}
+        assert (view.legal(), view.with_hands(state.hands)) == (state.legal(), state)
+        assert str(state)
+        assert str(view)
+
+
+def test_global_random_state_is_untouched():
+    before = random.getstate(), np.random.get_state()[1].tolist()
+    kozel.batch.deal(3)
+    duel.batch.deal(3)
+    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
+
+
+@pytest.mark.parametrize("kind", [kozel.State, kozel.View, duel.State, duel.View])
+def test_an_object_that_skipped_its_constructor_is_a_finished_deal(kind):
+    blank = kind.__new__(kind)
+    assert (blank.is_over, blank.history, len(blank.legal())) == (True, (), 0)
