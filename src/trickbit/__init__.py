@@ -20,6 +20,7 @@ __all__ = [
     "TrickbitError",
     "arrays",
     "duel",
+    "envs",
     "events",
     "get_include",
     "kozel",
@@ -31,11 +32,12 @@ _LAZY = {
     "arrays": "trickbit.arrays",
     "duel": "trickbit.duel",
     "events": "trickbit.events",
+    "envs": "trickbit.envs",
     "kozel": "trickbit.kozel",
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, duel, events, kozel
+    from trickbit import arrays, duel, envs, events, kozel
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,6 +3,7 @@
 from trickbit.duel import batch
 from trickbit.duel._match import Match, Start
 from trickbit.duel._match_view import DealResult, MatchView, Payout
+from trickbit.duel._playouts import perft
 from trickbit.duel._rules import Rules
 from trickbit.duel._score import Score, payout, score
 from trickbit.duel._state import State, View
@@ -19,5 +20,6 @@ __all__ = [
     "View",
     "batch",
     "payout",
+    "perft",
     "score",
 ]

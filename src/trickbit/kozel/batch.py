@@ -6,9 +6,11 @@ Random results depend on the seed and the item's index alone.
 """
 
 from trickbit.kozel._batch import check_redeal, deal, trick_winner
+from trickbit.kozel._playouts import playouts
 
 __all__ = [
     "check_redeal",
     "deal",
+    "playouts",
     "trick_winner",
 ]

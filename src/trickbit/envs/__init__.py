@@ -1,0 +1,15 @@
+"""Environments for reinforcement learning. An episode is one deal, and an action is a card's index.
+
+`VectorEnv` needs nothing more than NumPy. The modules `trickbit.envs.pettingzoo` and
+`trickbit.envs.gymnasium` need the extra `pettingzoo`.
+"""
+
+from trickbit.envs._observation import (
+    ACTIONS,
+    OBSERVATION_VERSION,
+    decode,
+    observation_shape,
+    observe,
+)
+
+__all__ = ["ACTIONS", "OBSERVATION_VERSION", "decode", "observation_shape", "observe"]
