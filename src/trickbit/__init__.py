@@ -24,6 +24,7 @@ __all__ = [
     "events",
     "get_include",
     "kozel",
+    "records",
     "simd",
 ]
 
@@ -34,10 +35,11 @@ _LAZY = {
     "events": "trickbit.events",
     "envs": "trickbit.envs",
     "kozel": "trickbit.kozel",
+    "records": "trickbit.records",
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, duel, envs, events, kozel
+    from trickbit import arrays, duel, envs, events, kozel, records
 else:
 
     def __getattr__(name: str) -> object:

@@ -10,6 +10,7 @@ __all__ = ["main"]
 _COMMANDS = {
     "info": "_info:info",
     # Matches and records.
+    "replay": "_replay:replay",
     # Search.
     # Bots.
     # Tournaments and data.

@@ -72,7 +72,7 @@ def checked_deal(rules: Rules, item: Any) -> Deal:
     hands = kozel_match.whole_deal(Setup(rules, Suit.CLUBS), given)
     if not rules._turns_up:
         return Deal(hands)
-    ordered = [hand for hand in given if isinstance(hand, Sequence) or getattr(hand, "ndim", 0)]
+    ordered = [hand for hand in given if isinstance(hand, Sequence) or getattr(hand, "shape", ())]
     return Deal(hands, tuple(card for hand in ordered for card in as_cards(hand)))
 
 

@@ -1,0 +1,5 @@
+"""Records of matches: one readable JSON format for both games."""
+
+from trickbit.records._record import Record, load, loads, rules_from_dict
+
+__all__ = ["Record", "load", "loads", "rules_from_dict"]

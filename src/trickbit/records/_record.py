@@ -1,0 +1,155 @@
+"""A match's record: writing it, reading it and playing it again."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self, SupportsIndex
+
+from trickbit import _checks, _files
+from trickbit._errors import TrickbitError
+from trickbit._options import one_of
+from trickbit.events import Event
+from trickbit.records import _format, _read, _write
+from trickbit.records._format import GAMES, Action, Match, Rules, at
+from trickbit.records._verify import verified
+
+
+class Record:
+    """The rules, hands and actions of a match, finished or not. It never changes.
+
+    `Record.of(match)` makes one, and `load` and `loads` read one. `Record(document)` takes the
+    JSON value. Reading plays every action, so a Record is always consistent.
+    """
+
+    __module__ = "trickbit.records"
+    __slots__ = ("_deals", "_match", "_shuffles", "_text")
+
+    def __init__(self, document: Mapping[str, Any]) -> None:
+        with at(""):
+            top = _read.header(dict(document) if isinstance(document, Mapping) else document)
+            entries = _read.entries(top["deals"], top["rules"], top["start"].deal)
+            self._match, self._deals = verified(top["rules"], top["start"], entries)
+            self._shuffles = len(entries)
+            people = {key: top.get(key) for key in ("players", "resigned")}
+            found = _write.document(self._match, self._shuffles, host=True, **people)
+            for key in ("winner", "payout"):
+                if key in top and _checks.integer(top[key], key, -1000) != found.get(key):
+                    truth = f"the play gives {found[key]}" if key in found else "nobody has won"
+                    raise TrickbitError(f"{key} is given as {top[key]}, but {truth}")
+        self._text = _format.render(found)
+
+    @classmethod
+    def of(
+        cls,
+        match: Match,
+        *,
+        host: bool = False,
+        players: Sequence[str] | None = None,
+        resigned: SupportsIndex | None = None,
+    ) -> Self:
+        """The record of a match so far.
+
+        Args:
+            match: A match of either game.
+            host: Keep everything. A player's copy holds no rejected deal, and no Kozel deal that
+                is still in play.
+            players: A name for each seat.
+            resigned: The seat that gave up the match, if one did.
+        """
+        if not isinstance(match, Match):
+            raise TypeError(f"match must be a Match, not {_checks.brief(match)}")
+        host = _checks.flag(host, "host")
+        shuffles = match._shuffle_count if host else _write.public_shuffles(match)
+        return cls(_write.document(match, shuffles, host=host, players=players, resigned=resigned))
+
+    @property
+    def game(self) -> str:
+        """The game's name: "kozel" or "duel"."""
+        return self._match.game
+
+    @property
+    def rules(self) -> Rules:
+        """The match's rules."""
+        return self._match.rules
+
+    @property
+    def players(self) -> tuple[str, ...] | None:
+        """The seats' names, if the record has them."""
+        return tuple(self.to_json().get("players", ())) or None
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that gave up the match, if one did."""
+        seat: int | None = self.to_json().get("resigned")
+        return seat
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that happened in the recorded deals."""
+        return tuple(_write.events_of(self._match, self._shuffles))
+
+    def replay(self, seed: SupportsIndex | None = None) -> Match:
+        """The match after the last recorded action. It shuffles any later deals from `seed`."""
+        match = self._new_match(seed)
+        for _, action in self._match.actions:
+            match.play(action)
+        return match
+
+    def moves(self) -> Iterator[tuple[Match, Action]]:
+        """Each action, with the match just before it: one object, which moves on as you iterate."""
+        match = self._new_match(0)
+        for _, action in self._match.actions:
+            yield match, action
+            match.play(action)
+
+    def to_json(self) -> dict[str, Any]:
+        """The record as JSON values."""
+        document: dict[str, Any] = json.loads(self._text)
+        return document
+
+    def dumps(self) -> str:
+        """The record as indented JSON."""
+        if len(self._text.encode()) > _format.LARGEST:
+            raise TrickbitError(f"the record is past the limit of {_format.LARGEST:,} bytes")
+        return self._text
+
+    def save(self, path: _files.StrPath) -> None:
+        """Write the record to a file, in UTF-8."""
+        _files.write(path, self.dumps())
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Record) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"<Record of {self.game}: {len(self.to_json()['deals'])} deals>"
+
+    def _new_match(self, seed: SupportsIndex | None) -> Match:
+        match: Match = GAMES[self.game].Match(
+            self.rules, seed, self._deals, start=self._match.start
+        )
+        return match
+
+
+def loads(text: str | bytes) -> Record:
+    """Read a record from its JSON text, and check every move."""
+    return Record(_format.parse(text))
+
+
+def load(path: _files.StrPath) -> Record:
+    """Read a record from a file, and check every move."""
+    data = _files.read(path, limit=_format.LARGEST)
+    with at(str(path)):
+        return loads(data)
+
+
+def rules_from_dict(options: Mapping[str, Any]) -> Rules:
+    """The rules of the game that `options["game"]` names, as `Rules.to_dict` writes them."""
+    with at(""):
+        game = one_of(_format.typed(options, dict, "rules").get("game"), "game", GAMES)
+    rules: Rules = GAMES[game].Rules.from_dict(options)
+    return rules
