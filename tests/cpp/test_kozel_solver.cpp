@@ -1,18 +1,15 @@
 // The Kozel solver against plain minimax, with each pruning rule alone and with all together.
 // TRICKBIT_EFFORT=n checks n times as many positions.
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <unordered_map>
 
+#include "check.hpp"
 #include "trickbit/kozel/solver.hpp"
 #include "trickbit/random.hpp"
 
 using namespace trickbit;
 using namespace trickbit::kozel;
-
-#define CHECK(condition) \
-  ((condition) ? void() : (std::printf("line %d: %s\n", __LINE__, #condition), std::exit(1)))
 
 namespace {
 

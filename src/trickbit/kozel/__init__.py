@@ -5,9 +5,9 @@ from trickbit.kozel._choice import Choice
 from trickbit.kozel._match import Match, Start
 from trickbit.kozel._match_view import DealResult, MatchView
 from trickbit.kozel._odds import Odds, redeal_odds
-from trickbit.kozel._playouts import perft
 from trickbit.kozel._redeal import Evidence, Reason, check_deal, check_redeal, explain, explain_deal
 from trickbit.kozel._rules import Redeal, Rules
+from trickbit.kozel._solve import Solution, solve
 from trickbit.kozel._state import State
 from trickbit.kozel._trick import legal, points, trick_winner, trumps
 from trickbit.kozel._view import View
@@ -22,6 +22,7 @@ __all__ = [
     "Reason",
     "Redeal",
     "Rules",
+    "Solution",
     "Start",
     "State",
     "View",
@@ -31,9 +32,9 @@ __all__ = [
     "explain",
     "explain_deal",
     "legal",
-    "perft",
     "points",
     "redeal_odds",
+    "solve",
     "trick_winner",
     "trumps",
 ]

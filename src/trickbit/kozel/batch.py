@@ -6,11 +6,12 @@ Random results depend on the seed and the item's index alone.
 """
 
 from trickbit.kozel._batch import check_redeal, deal, trick_winner
-from trickbit.kozel._playouts import playouts
+from trickbit.kozel._solve_batch import move_values, solve
 
 __all__ = [
     "check_redeal",
     "deal",
-    "playouts",
+    "move_values",
+    "solve",
     "trick_winner",
 ]

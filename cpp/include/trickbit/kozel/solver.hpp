@@ -9,6 +9,17 @@
 
 namespace trickbit::kozel {
 
+// The points of a deal, taken or not: 120, unless it was set up as an endgame.
+constexpr int total_points(const State& state) {
+  return state.points[0] + state.points[1] + trick_points(state.trick, state.played) +
+         hand_points(state.cards());
+}
+
+// Turns one team's value of a deal that is not over into the other's.
+constexpr int for_other_team(const State& state, Objective objective, int value) {
+  return objective == Objective::kPoints ? total_points(state) - value : -value;
+}
+
 // One thread's solver. Make it once and reuse it: a call's cost does not include clearing the
 // table, and its result and node count depend neither on earlier calls nor on the vector path.
 template <class Hooks>
@@ -82,16 +93,14 @@ class BasicSolver {
   State begin(const State& state, Objective objective) {
     assert(!state.is_over());
     objective_ = objective;
-    total_ = state.points[0] + state.points[1] + trick_points(state.trick, state.played) +
-             hand_points(state.cards());
+    total_ = total_points(state);
     search_.begin(state);
     return played_for(objective, state);
   }
 
   // Turns a value for the team on turn into one for `team`, or back.
   int for_team(const State& state, int team, int value) const {
-    if (team == team_of(state.turn)) return value;
-    return objective_ == Objective::kPoints ? total_ - value : -value;
+    return team == team_of(state.turn) ? value : for_other_team(state, objective_, value);
   }
 
   // What a card is worth to the team that plays it, which is known to be at most `ceiling`.
@@ -174,7 +183,7 @@ class BasicSolver {
 
   solver::Search<Hooks> search_;
   Objective objective_ = Objective::kPoints;
-  int total_ = 0;  // the points of the deal, taken or not
+  int total_ = 0;
 };
 
 using Solver = BasicSolver<solver::NoHooks>;
