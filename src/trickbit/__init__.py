@@ -16,6 +16,7 @@ __all__ = [
     "Hand",
     "IllegalMove",
     "Suit",
+    "Table",
     "TimeLimitError",
     "TrickbitError",
     "arrays",
@@ -23,6 +24,7 @@ __all__ = [
     "envs",
     "events",
     "get_include",
+    "host",
     "kozel",
     "records",
     "simd",
@@ -30,16 +32,19 @@ __all__ = [
 
 # These load on first use, so that importing the package costs almost nothing.
 _LAZY = {
+    "Table": "trickbit.host:Table",
     "arrays": "trickbit.arrays",
     "duel": "trickbit.duel",
-    "events": "trickbit.events",
     "envs": "trickbit.envs",
+    "events": "trickbit.events",
+    "host": "trickbit.host",
     "kozel": "trickbit.kozel",
     "records": "trickbit.records",
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, duel, envs, events, kozel, records
+    from trickbit import arrays, duel, envs, events, host, kozel, records
+    from trickbit.host import Table
 else:
 
     def __getattr__(name: str) -> object:

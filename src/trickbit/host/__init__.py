@@ -1,0 +1,31 @@
+"""A referee for matches of both games, for a server or a chat bot to embed. No network code."""
+
+from trickbit.host._database import TableInfo
+from trickbit.host._errors import (
+    CommandConflict,
+    NoSuchTable,
+    Outdated,
+    OutOfTurn,
+    StoreError,
+    TableExists,
+)
+from trickbit.host._store import Store
+from trickbit.host._table import Table
+from trickbit.host._updates import HandedOver, Resigned, Snapshot, TakenBack, Update
+
+__all__ = [
+    "CommandConflict",
+    "HandedOver",
+    "NoSuchTable",
+    "OutOfTurn",
+    "Outdated",
+    "Resigned",
+    "Snapshot",
+    "Store",
+    "StoreError",
+    "Table",
+    "TableExists",
+    "TableInfo",
+    "TakenBack",
+    "Update",
+]

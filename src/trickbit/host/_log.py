@@ -1,0 +1,166 @@
+"""A table's whole story, as it is stored: an opening, and a list of commands.
+
+Nothing else is kept. The position, the events and the answers to repeated commands are all worked
+out from these, so they cannot disagree with each other.
+"""
+
+import dataclasses
+import gzip
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from trickbit import _checks, _games
+from trickbit._errors import TrickbitError
+from trickbit._options import one_of
+
+FORMAT, VERSION = "trickbit-table", 1
+LONGEST_NAME = 128
+MOST_DATA = 64 * 1024
+MOST_BYTES = 64 * 1024 * 1024
+
+Deal = list[str]  # each seat's cards, in the order dealt
+
+
+class Command(NamedTuple):
+    """One applied command, and the shuffles that it made the host draw. A bot's has no id."""
+
+    seat: int
+    id: str | None
+    kind: str
+    argument: str | None
+    deals: Sequence[Deal] = ()
+
+    @classmethod
+    def from_json(cls, fields: Any) -> "Command":
+        seat, command_id, kind, argument, deals = fields
+        return cls(seat, command_id and check_id(command_id), kind, argument, deals)
+
+
+class Opening(NamedTuple):
+    """How a table was set up, and the shuffles drawn before its first command."""
+
+    rules: _games.Rules
+    seed: int | None
+    start: _games.Start | None
+    bots: Mapping[int, str]
+    deals: Sequence[Deal] = ()
+
+    @classmethod
+    def checked(cls, rules: object, seed: object, start: Any, bots: Any) -> "Opening":
+        rules = _games.rules_of(rules)
+        if not isinstance(bots, Mapping | None):
+            raise TypeError(f"bots must map seats to names, not {_checks.brief(bots)}")
+        seated = {check_seat(rules, s): check_bot(rules, name) for s, name in (bots or {}).items()}
+        return cls(rules, None if seed is None else _checks.seed(seed), start, seated)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.rules.game,
+            "rules": self.rules.to_dict(),
+            "seed": self.seed,
+            "start": self.start and dataclasses.asdict(self.start),
+            "bots": sorted(self.bots.items()),
+            "deals": self.deals,
+        }
+
+    @classmethod
+    def from_json(cls, fields: Any) -> "Opening":
+        game = _games.GAMES[fields["game"]]
+        start = fields["start"] and game.Start(**fields["start"])
+        rules = game.Rules.from_dict(fields["rules"])
+        opening = cls.checked(rules, fields["seed"], start, dict(fields["bots"]))
+        return opening._replace(deals=fields["deals"])
+
+
+def check_seat(rules: _games.Rules, seat: object) -> int:
+    return _checks.integer(seat, "seat", 0, rules.seats - 1)
+
+
+def check_bot(rules: _games.Rules, name: object) -> str:
+    from trickbit import bots  # a table of people needs none of them
+
+    return one_of(name, "bot", bots.names(rules.game))
+
+
+def check_name(name: object, what: str = "a table's name") -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"{what} must be text, not {_checks.brief(name)}")
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise TrickbitError(
+            f"{what} must be 1 to {LONGEST_NAME} printable characters, not {_checks.brief(name)}"
+        )
+    return str(name)
+
+
+def check_id(command_id: object) -> str:
+    if isinstance(command_id, UUID):
+        return str(command_id)
+    if hasattr(command_id, "__index__"):
+        return str(_checks.integer(command_id, "command_id", -(2**128), 2**128))
+    return check_name(command_id, "command_id")
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+def merge_data(stored: str, changes: object) -> str:
+    """The embedder's data as JSON, with these keys replaced."""
+    if not isinstance(changes, Mapping):
+        raise TypeError(f"data must be a dict, not {_checks.brief(changes)}")
+    try:
+        text = dump({**json.loads(stored), **json.loads(dump(dict(changes)))})
+    except (ValueError, TypeError, RecursionError) as error:
+        raise TrickbitError(f"data must hold JSON values only: {error}") from None
+    if len(text) > MOST_DATA:
+        raise TrickbitError(f"data may take {MOST_DATA:,} bytes as JSON, not {len(text):,}")
+    return text
+
+
+@contextmanager
+def reading(where: str, kind: type[TrickbitError]) -> Iterator[None]:
+    """Reports damage without quoting it: what is stored holds every hand."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise kind(f"{where} is damaged") from None
+
+
+def pack(name: str, data: str, opening: Opening, commands: Sequence[Command]) -> bytes:
+    """JSON inside gzip, whose checksum catches the damage that would still replay."""
+    head = {"format": FORMAT, "version": VERSION, "name": name, "data": json.loads(data)}
+    body = {"opening": opening.to_json(), "commands": commands}
+    return gzip.compress(dump(head | body).encode(), mtime=0)
+
+
+def unpack(saved: bytes) -> tuple[str, str, Opening, list[Command]]:
+    """The reverse of `pack`."""
+    if not isinstance(saved, bytes | bytearray | memoryview):
+        raise TypeError(f"a saved table is bytes, not {type(saved).__name__}")
+    inflater = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+    try:
+        text = inflater.decompress(saved, MOST_BYTES)
+    except zlib.error as error:
+        raise TrickbitError(f"these bytes are damaged, or not a saved table: {error}") from None
+    if len(text) == MOST_BYTES:
+        raise TrickbitError(f"a saved table must unpack to less than {MOST_BYTES:,} bytes")
+    if not inflater.eof or inflater.unused_data:
+        raise TrickbitError("the saved table is cut short, or has other bytes after it")
+    with reading("the saved table", TrickbitError):
+        fields = json.loads(text)
+        found = fields.get("format"), fields.get("version")
+    if found[0] != FORMAT:
+        raise TrickbitError("these bytes are not a saved table")
+    if found[1] != VERSION:
+        raise TrickbitError(
+            f"the saved table has format version {_checks.brief(found[1])}, "
+            f"and this trickbit reads version {VERSION}"
+        )
+    with reading("the saved table", TrickbitError):
+        commands = [Command.from_json(command) for command in fields["commands"]]
+        data = merge_data("{}", fields["data"])
+        return check_name(fields["name"]), data, Opening.from_json(fields["opening"]), commands

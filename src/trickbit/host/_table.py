@@ -1,0 +1,336 @@
+"""The table that a server or a chat bot embeds: locking and storage around a referee."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from uuid import UUID
+
+from trickbit import _checks, _games
+from trickbit._errors import IllegalMove, TrickbitError
+from trickbit._files import StrPath
+from trickbit._types import CardLike
+from trickbit.events import Event
+from trickbit.host import _log
+from trickbit.host._database import Database, Row
+from trickbit.host._errors import NoSuchTable, Outdated, TableExists
+from trickbit.host._log import Command, Opening
+from trickbit.host._referee import Referee
+from trickbit.host._updates import Snapshot, Update
+
+if TYPE_CHECKING:
+    from trickbit.records import Record
+
+Seat = SupportsIndex
+Version = SupportsIndex | None
+CommandId = str | SupportsIndex | UUID
+
+
+class Table:
+    """One match of either game, refereed for seats that need not trust each other.
+
+    Every method may be called from any thread. The object holds all the hands: give a seat only
+    what `view`, `events`, `snapshot` and its own commands return.
+
+    Args:
+        rules: The rules of either game, or a game's name. None reopens a stored table.
+        seed: Fixes the shuffles. Without one, each is drawn from the operating system.
+        path: An SQLite file. If it holds a table called `name`, that one is reopened, and `start`,
+            `bots` and `data` are not used.
+        name: The table's name in the file.
+        start: The score and deal to resume from.
+        bots: The name of a built-in bot for each seat that one holds from the start.
+        data: JSON values of your own to keep with the table. No seat is shown them.
+    """
+
+    __module__ = "trickbit"
+
+    _lock: threading.Lock
+    _data: str  # used only without a file
+
+    def __init__(
+        self,
+        rules: _games.Rules | str | None = None,
+        seed: SupportsIndex | None = None,
+        path: StrPath | None = None,
+        name: str = "main",
+        *,
+        start: _games.Start | None = None,
+        bots: Mapping[int, str] | None = None,
+        data: Mapping[str, Any] | None = None,
+    ) -> None:
+        name, text = _log.check_name(name), _log.merge_data("{}", {} if data is None else data)
+        new = None if rules is None else Opening.checked(rules, seed, start, bots)
+        if path is None:
+            if new is None:
+                raise TypeError("a table needs the rules of a game, or the path of a stored one")
+            self._begin(name, Referee(new, logged=False), None, text)
+            return
+        database = Database(path)
+        try:
+            self._begin(name, *_find_or_insert(database, name, new, seed, text))
+        except BaseException:
+            database.file.close()
+            raise
+        self._owns_file = True
+
+    @property
+    def name(self) -> str:
+        """The table's name in its store."""
+        return self._name
+
+    @property
+    def rules(self) -> _games.Rules:
+        """The rules of the match."""
+        return self._referee.opening.rules
+
+    @property
+    def game(self) -> str:
+        """`"kozel"` or `"duel"`."""
+        return self.rules.game
+
+    @property
+    def seats(self) -> int:
+        """The number of seats."""
+        return self.rules.seats
+
+    @property
+    def version(self) -> int:
+        """The number of commands applied."""
+        with self._current() as referee:
+            return referee.version
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must act; None once the match is over."""
+        with self._current() as referee:
+            return referee.turn
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has been won or resigned."""
+        return self.turn is None
+
+    @property
+    def winner(self) -> int | None:
+        """The team in Kozel, or the player in Duel, that has won."""
+        with self._current() as referee:
+            return referee.winner
+
+    @property
+    def resigned(self) -> int | None:
+        """The seat that resigned, if any."""
+        with self._current() as referee:
+            return referee.resigned
+
+    @property
+    def bots(self) -> dict[int, str]:
+        """The name of the bot in each seat that a bot holds."""
+        with self._current() as referee:
+            return dict(referee.bots)
+
+    @property
+    def bot_on_turn(self) -> bool:
+        """Whether the table waits for `play_bot`."""
+        with self._current() as referee:
+            return referee.turn in referee.bots
+
+    def view(self, seat: Seat) -> _games.MatchView:
+        """All that `seat` may know, and nothing else."""
+        with self._current() as referee:
+            return referee.view(_log.check_seat(self.rules, seat))
+
+    def events(self, seat: Seat, since: Version = None) -> tuple[Event, ...]:
+        """What `seat` has been told after version `since`. None includes the opening deal."""
+        return tuple(e for update in self.snapshot(seat, since).updates for e in update.events)
+
+    def snapshot(self, seat: Seat, since: Version = None) -> Snapshot:
+        """The version, the seat's view and the updates after `since`, all of one instant."""
+        with self._current() as referee:
+            view, now = referee.view(_log.check_seat(self.rules, seat)), referee.version
+            first = 0 if since is None else _checks.integer(since, "since", 0, now) + 1
+            updates = tuple(map(referee.update, range(first, now + 1)))
+            return Snapshot(now, view, updates, dict(referee.bots), referee.resigned)
+
+    def submit(
+        self, seat: Seat, action: CardLike, *, command_id: CommandId, version: Version = None
+    ) -> Update:
+        """Play a card or make a choice. A refused command changes nothing, and its id stays free.
+
+        Args:
+            seat: Who acts. Finding out who is calling is the embedder's job.
+            action: Anything that the game's `Match.play` takes.
+            command_id: A repeat with this seat and id returns the first answer, and does nothing.
+            version: The version that the seat saw. None accepts any.
+
+        Raises:
+            CommandConflict: The seat has used this id for something else.
+            Outdated: The table is not at `version`.
+            OutOfTurn: The seat may not act now. No hand was looked at.
+            IllegalMove: The rules forbid it. The message tells only of the seat's own hand.
+            StoreError: It could not be committed.
+        """
+        text = str(self._referee.match.parse_action(action))
+        return self._command(seat, command_id, version, "play", text)
+
+    def resign(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
+        """Give up the match for this seat's side, on turn or not."""
+        return self._command(seat, command_id, version, "resign")
+
+    def hand_over(
+        self, seat: Seat, bot: str = "search", *, command_id: CommandId, version: Version = None
+    ) -> Update:
+        """Let a built-in bot play for this seat. It moves when `play_bot` is called."""
+        return self._command(
+            seat, command_id, version, "hand_over", _log.check_bot(self.rules, bot)
+        )
+
+    def take_back(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
+        """Take this seat back from its bot."""
+        return self._command(seat, command_id, version, "take_back")
+
+    def play_bot(
+        self, *, think_ms: float | None = None, count: SupportsIndex | None = None
+    ) -> Update | None:
+        """Make one move for the bot on turn; None if no bot is. The budget is `bots.make`'s.
+
+        The bot is given its seat's view, and the table stays open to others while it thinks.
+        """
+        from trickbit import bots
+
+        while True:
+            with self._current() as referee:
+                seat, version = referee.turn, referee.version
+                if seat is None or seat not in referee.bots:
+                    return None
+                name, view, seed = referee.bots[seat], referee.view(seat), referee.opening.seed
+            if seed is not None:  # repeatable, without telling the bot the seed of the shuffles
+                seed = int.from_bytes(hashlib.sha256(f"{seed} {version}".encode()).digest()[:8])
+            bot = bots.make(self.game, name, seed=seed, think_ms=think_ms, count=count)
+            with suppress(Outdated):
+                return self._run(Command(seat, None, "play", str(bot.choose(view))), version)
+
+    def record(self, *, host: bool = False, players: Sequence[str] | None = None) -> Record:
+        """The match so far. Only the host's record has rejected deals and hands still hidden."""
+        from trickbit.records import Record
+
+        with self._current() as referee:
+            return Record.of(referee.match, host=host, players=players, resigned=referee.resigned)
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """A copy of your own data."""
+        return dict(json.loads(self._row.data() if self._row else self._data))
+
+    def update_data(self, changes: Mapping[str, Any]) -> None:
+        """Replace these keys of your own data, in one step. The version stays as it is."""
+        with self._lock:
+            if self._row:
+                self._row.update_data(changes)
+            else:
+                self._data = _log.merge_data(self._data, changes)
+
+    def to_bytes(self) -> bytes:
+        """The whole table, with every hand, the ids used and your data. Keep it from the seats."""
+        with self._current() as referee:
+            return _log.pack(self._name, _log.dump(self.data), referee.opening, referee.commands)
+
+    @classmethod
+    def from_bytes(cls, saved: bytes) -> Self:
+        """Restore what `to_bytes` returned, in memory, checking every command again."""
+        name, data, opening, commands = _log.unpack(saved)
+        with _log.reading("the saved table's opening", TrickbitError):
+            referee = Referee(opening, logged=True)
+        for number, command in enumerate(commands, 1):
+            with _log.reading(f"the saved table's command {number}", TrickbitError):
+                referee.replay(command)
+        return cls._of(name, referee, None, data)
+
+    def close(self) -> None:
+        """Close the file that `path` opened. A table in memory or from a `Store` has none."""
+        if self._row and self._owns_file:
+            self._row.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a table in memory, which goes its own way."""
+        return self.from_bytes, (self.to_bytes(),)
+
+    def __repr__(self) -> str:
+        return f"<Table {self._name!r}: {self.game}>"
+
+    @classmethod
+    def _of(cls, name: str, referee: Referee, row: Row | None, data: str = "{}") -> Self:
+        table = cls.__new__(cls)
+        table._begin(name, referee, row, data)
+        return table
+
+    def _begin(self, name: str, referee: Referee, row: Row | None, data: str = "{}") -> None:
+        self._name, self._referee, self._row, self._data = name, referee, row, data
+        self._lock = threading.Lock()
+        self._owns_file = False
+        # Set while the referee may hold more than this many commands, or half of one.
+        self._rewind_to: int | None = None
+
+    @contextmanager
+    def _current(self) -> Iterator[Referee]:
+        """The referee under the lock, holding exactly what has been committed."""
+        with self._lock:
+            if self._rewind_to is not None:
+                referee = Referee(self._referee.opening, logged=True)
+                for command in self._referee.commands[: self._rewind_to]:
+                    referee.replay(command)
+                self._referee, self._rewind_to = referee, None
+            if self._row:
+                self._rewind_to = self._referee.version
+                self._row.catch_up(self._referee)
+                self._rewind_to = None
+            yield self._referee
+
+    def _command(
+        self, seat: Seat, key: CommandId, version: Version, kind: str, argument: str | None = None
+    ) -> Update:
+        command = Command(_log.check_seat(self.rules, seat), _log.check_id(key), kind, argument)
+        return self._run(command, None if version is None else _checks.integer(version, "version"))
+
+    def _run(self, command: Command, version: int | None) -> Update:
+        while True:  # again only if another process committed first
+            with self._current() as referee:
+                if answer := referee.first_answer(command, version):
+                    return answer
+                referee.admit(command, version)
+                self._rewind_to = referee.version
+                try:
+                    referee.apply(command)
+                except IllegalMove:
+                    self._rewind_to = None
+                    raise
+                if self._row is None or self._row.append(referee):
+                    self._rewind_to = None
+                    return referee.update(referee.version)
+
+
+def _find_or_insert(
+    database: Database, name: str, new: Opening | None, seed: object, data: str
+) -> tuple[Referee, Row]:
+    while (row := database.find(name)) is None:
+        if new is None:
+            raise NoSuchTable(f"{database.file.path} holds no table {name!r}")
+        referee = Referee(new, logged=False)
+        with suppress(TableExists):
+            return referee, database.insert(name, referee, data)
+    referee = row.opening()
+    if new is not None and new.rules != referee.opening.rules:
+        raise TrickbitError(f"the table {name!r} has other rules: {referee.opening.rules}")
+    if seed is not None and _checks.seed(seed) != referee.opening.seed:
+        raise TrickbitError(f"the table {name!r} was not made with this seed")
+    return referee, row

@@ -1,0 +1,82 @@
+"""What a table tells its seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from trickbit import duel, kozel
+from trickbit._plain import plain_fields
+from trickbit.events import Event
+
+
+@dataclass(frozen=True)
+class Resigned(Event):
+    """A seat gave the match up for its side. `winner` is the other team or player."""
+
+    __module__ = "trickbit.host"
+
+    seat: int
+    winner: int
+
+    def _sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} resigned."
+
+
+@dataclass(frozen=True)
+class HandedOver(Event):
+    """A bot plays for this seat from now on."""
+
+    __module__ = "trickbit.host"
+
+    seat: int
+    bot: str
+
+    def _sentence(self, names: Sequence[str]) -> str:
+        return f"The bot {self.bot} now plays for {names[self.seat]}."
+
+
+@dataclass(frozen=True)
+class TakenBack(Event):
+    """A seat has taken its place back from a bot."""
+
+    __module__ = "trickbit.host"
+
+    seat: int
+
+    def _sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} took over from the bot."
+
+
+@dataclass(frozen=True)
+class Update:
+    """What one command did, and the table's version after it. Version 0 is the opening deal."""
+
+    __module__ = "trickbit.host"
+
+    version: int
+    events: tuple[Event, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as JSON values."""
+        return plain_fields(self)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A table at one instant, as one seat may know it.
+
+    Attributes:
+        version: The number of commands applied.
+        view: The seat's view.
+        updates: Those after the version that was asked for.
+        bots: The name of the bot in each seat that a bot holds.
+        resigned: The seat that resigned, if any.
+    """
+
+    __module__ = "trickbit.host"
+
+    version: int
+    view: kozel.MatchView | duel.MatchView
+    updates: tuple[Update, ...]
+    bots: dict[int, str]
+    resigned: int | None
