@@ -1,10 +1,14 @@
 """Builds one extension module for each Cython file in src/trickbit/_core."""
 
 import os
+import subprocess
+import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 HEADERS = Path("cpp/include")
@@ -12,6 +16,17 @@ HEADERS = Path("cpp/include")
 # No -march: each kernel enables its own instructions, and the CPU chooses among them at run time.
 # Fused multiply-adds would make the bots' choices differ from one platform to another.
 FLAGS = ["-std=c++20", "-O3", "-g0", "-DNDEBUG", "-fvisibility=hidden", "-ffp-contract=off"]
+
+# One binary serves CPython 3.11 and later; wheels/README.md has the cost. Free-threaded builds have
+# no stable ABI.
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+if STABLE_ABI:
+    FLAGS.append("-DPy_LIMITED_API=0x030B0000")
+
+# MSVC lacks the vector extensions that the kernels are written in, so Windows builds with Zig's
+# Clang. wheels/build.py sets these two variables to build for other platforms in the same way.
+ZIG_TARGET = os.environ.get("TRICKBIT_ZIG_TARGET", "x86_64-windows-gnu" * (os.name == "nt"))
+TARGET_PYTHON = Path(os.environ.get("TRICKBIT_TARGET_PYTHON", sys.base_prefix))
 
 DIRECTIVES = {
     "language_level": 3,
@@ -32,6 +47,30 @@ class BuildWithHeaders(build_py):
         self.copy_file("cpp/trickbitConfig.cmake", str(Path(self.build_lib, "trickbit")))
 
 
+class BuildWithZig(build_ext):
+    """Compiles and links each module in one call of Zig's Clang."""
+
+    def get_ext_filename(self, fullname: str) -> str:
+        suffix = ".pyd" if "windows" in ZIG_TARGET else ".abi3.so"
+        return os.path.join(*fullname.split(".")) + suffix
+
+    def build_extension(self, ext: Extension) -> None:
+        module = Path(self.get_ext_fullpath(ext.name))
+        module.parent.mkdir(parents=True, exist_ok=True)
+        includes = [HEADERS, TARGET_PYTHON / "include", *TARGET_PYTHON.glob("include/python3*")]
+        command = [sys.executable, "-m", "ziglang", "c++", "-target", ZIG_TARGET, *FLAGS]
+        command += [f"-I{folder}" for folder in includes]
+        command += ["-shared", "-s", *ext.sources, "-o", str(module)]
+        if "windows" in ZIG_TARGET:  # without MS_WIN64, pyconfig.h takes pointers to be 4 bytes
+            command += ["-DMS_WIN64", f"-L{TARGET_PYTHON / 'libs'}", "-lpython3"]
+        elif "macos" in ZIG_TARGET:
+            command += ["-undefined", "dynamic_lookup"]
+        else:
+            command += ["-fPIC"]
+        subprocess.run(command, check=True)
+        module.with_suffix(".lib").unlink(missing_ok=True)
+
+
 def extension(source: Path) -> Extension:
     return Extension(
         f"trickbit._core.{source.stem}",
@@ -40,6 +79,7 @@ def extension(source: Path) -> Extension:
         include_dirs=[HEADERS.as_posix()],
         depends=sorted(path.as_posix() for path in HEADERS.rglob("*.*")),
         extra_compile_args=FLAGS,
+        py_limited_api=STABLE_ABI,
     )
 
 
@@ -53,6 +93,12 @@ setup(
         include_path=["src"],
         compiler_directives=DIRECTIVES,
     ),
-    cmdclass={"build_py": BuildWithHeaders},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={
+        "build_py": BuildWithHeaders,
+        "build_ext": BuildWithZig if ZIG_TARGET else build_ext,
+    },
+    options={
+        "build_ext": {"parallel": os.cpu_count()},
+        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+    },
 )
