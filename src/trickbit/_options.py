@@ -49,6 +49,12 @@ def field_names(cls: Any) -> list[str]:
     return [field.name for field in dataclasses.fields(cls) if field.init]
 
 
+def changed_options(options: Any) -> str:
+    """The keyword arguments of a dataclass that are not at their defaults, as they are typed."""
+    values = ((field, getattr(options, field.name)) for field in dataclasses.fields(options))
+    return ", ".join(f"{field.name}={value!r}" for field, value in values if value != field.default)
+
+
 class RulesBase:
     """What the rules of both games share: changing, saving and loading."""
 
@@ -135,7 +141,7 @@ def parse_toml(data: str | bytes) -> dict[str, Any]:
         if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
             raise TrickbitError(f"line {number} is longer than {_LONGEST_LINE} characters")
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text + "\n")  # a fault on the last line then names its number
     except tomllib.TOMLDecodeError as error:
         raise TrickbitError(f"not valid TOML: {error}") from None
     except RecursionError:

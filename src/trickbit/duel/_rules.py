@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from trickbit import _checks
-from trickbit._options import RulesBase
+from trickbit._options import RulesBase, changed_options
 
 LARGEST_TALLY = 10**15  # a payout stays exact in JSON, whatever reads it
 
@@ -32,3 +32,6 @@ class Rules(RulesBase):
         object.__setattr__(self, "target", _checks.integer(self.target, "target", 1, LARGEST_TALLY))
         for name in ("reshuffle", "carry_lead"):
             object.__setattr__(self, name, _checks.flag(getattr(self, name), name))
+
+    def __repr__(self) -> str:
+        return f"duel.Rules({changed_options(self)})"

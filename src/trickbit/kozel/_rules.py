@@ -12,7 +12,7 @@ from trickbit._core.cards import Card, Hand
 from trickbit._core.kozel_match import EGGS_RULES, TRUMP_RULES
 from trickbit._core.kozel_rules import DECKS, Setup
 from trickbit._errors import TrickbitError
-from trickbit._options import RulesBase, field_names, one_of, refuse_unknown
+from trickbit._options import RulesBase, changed_options, field_names, one_of, refuse_unknown
 from trickbit._suit import Suit, as_suit
 from trickbit._types import SuitLike
 
@@ -48,6 +48,9 @@ class Redeal:
             object.__setattr__(self, name, _checks.integer(getattr(self, name), name, 0, most))
         for name in ("four_queens", "count_trump_suit", "top_trumps", "team_queens"):
             object.__setattr__(self, name, _checks.flag(getattr(self, name), name))
+
+    def __repr__(self) -> str:
+        return f"kozel.Redeal({changed_options(self)})"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +149,7 @@ class Rules(RulesBase):
     def __repr__(self) -> str:
         name, changes = self._nearest_preset()
         changed = ", ".join(f"{key}={getattr(self, key)!r}" for key in changes)
-        return f"Rules.preset({name!r})" + (f".replace({changed})" if changed else "")
+        return f"kozel.Rules.preset({name!r})" + (f".replace({changed})" if changed else "")
 
     @property
     def deck(self) -> Hand:

@@ -1,0 +1,160 @@
+"""What the matches of both games must do alike."""
+
+import copy
+import json
+import pickle
+import random
+from collections.abc import Sequence
+
+import numpy as np
+import pytest
+
+from houses import any_match, play_on
+from trickbit import Card, IllegalMove, TrickbitError, duel, events, kozel
+
+GAMES = {"kozel": kozel, "duel": duel}
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def facts(match):
+    return tuple(match.events), match.hands, match.turn, match.actions, match.results
+
+
+def play_lowest(match, until=lambda match: False):
+    while not match.is_over and not until(match):
+        match.play(match.legal_actions()[0])
+    return match
+
+
+def some_deals(game, n):
+    return GAMES[game].batch.deal(n, seed=3)
+
+
+def test_copies_go_on_alike_and_apart(game, rng):
+    for _ in range(15):
+        match = play_on(any_match(rng, game), rng, rng.randrange(90))
+        before = facts(match)
+        twins = [match.copy(), copy.copy(match), copy.deepcopy(match)]
+        twins.append(pickle.loads(pickle.dumps(match)))
+        assert len({facts(play_lowest(twin)) for twin in twins}) == 1
+        assert facts(match) == before
+
+
+def test_copies_share_the_deals_still_to_come(game):
+    deals = some_deals(game, 40)
+    match = GAMES[game].Match(deals=(deal for deal in deals))
+    pickled = pickle.loads(pickle.dumps(GAMES[game].Match(deals=deals)))
+    assert len({facts(play_lowest(twin)) for twin in (match.copy(), match, pickled)}) == 1
+
+
+def test_deals_are_read_only_as_needed_and_then_shuffling_takes_over(game):
+    source = iter(some_deals(game, 2).tolist())
+    start = GAMES[game].Start(deal=5)
+    match = GAMES[game].Match(seed=1, deals=source, start=start)
+    assert source.__length_hint__() == 1
+    assert len(play_lowest(match).results) > 2
+
+
+@pytest.mark.parametrize("fault", [TrickbitError, KeyboardInterrupt])
+def test_a_failing_source_of_deals_changes_nothing(game, fault):
+    first, second = some_deals(game, 2)
+
+    class Source:
+        items = iter([first, None, second])
+
+        def __iter__(self):
+            return self
+
+        def __next__(self):
+            if (item := next(self.items)) is None and fault is KeyboardInterrupt:
+                raise fault
+            return ["AS"] if item is None else item
+
+    match = GAMES[game].Match(deals=Source(), start=GAMES[game].Start(deal=5))
+    while True:
+        before, action = facts(match), match.legal_actions()[0]
+        try:
+            match.play(action)
+        except fault:
+            break
+    assert (facts(match), match.number) == (before, 5)
+    match.play(action)
+    assert [hand.bits for hand in match.hands] == second.tolist()
+
+
+def test_a_source_of_deals_cannot_reach_into_the_match(game):
+    def source():
+        yield some_deals(game, 1)[0]
+        for call in (lambda: match.view(0), lambda: match.play("AS"), match.copy):
+            with pytest.raises(TrickbitError, match="waiting for its next deal"):
+                call()
+        reached.append(True)
+
+    reached = []
+    match = GAMES[game].Match(seed=1, deals=source(), start=GAMES[game].Start(deal=5))
+    assert play_lowest(match).is_over
+    assert reached
+
+
+def test_a_match_that_was_never_initialised_raises(game):
+    match = GAMES[game].Match.__new__(GAMES[game].Match)
+    for call in (lambda: match.state, lambda: match.play(Card("AS")), lambda: match.events):
+        with pytest.raises(TrickbitError):
+            call()
+    assert match.legal_actions() == match.results == ()
+
+
+def test_refusals_name_the_card_and_the_legal_ones_and_change_nothing(game):
+    match = GAMES[game].Match(seed=np.uint8(5))
+    before, card = facts(match), min(match.hands[match.turn - 1])
+    with pytest.raises(IllegalMove, match=f"{card}.*{match.legal_actions()[0]}"):
+        match.play(card)
+    for bad in (None, 1.5, 64, 68, -1, 2**70, "", "AS KS", True):
+        with pytest.raises((TrickbitError, TypeError)):
+            match.play(bad)
+    for seat in (-1, 4):
+        with pytest.raises(TrickbitError, match="seat"):
+            match.view(seat)
+    match.state.play(match.legal_actions()[0])
+    assert facts(match) == before
+    assert match.play(np.int64(match.legal_actions()[0]))
+    with pytest.raises(IllegalMove, match="the match is over"):
+        play_lowest(match).play(card)
+
+
+def test_the_other_games_rules_are_refused(game):
+    other = duel if game == "kozel" else kozel
+    for wrong in ({"rules": other.Rules()}, {"start": other.Start()}, {"deals": 5}):
+        with pytest.raises(TypeError, match=next(iter(wrong))):
+            GAMES[game].Match(**wrong)
+
+
+def test_seeds_are_independent_and_global_randomness_is_untouched(game):
+    before, make = (random.getstate(), np.random.get_state()[1].tolist()), GAMES[game].Match
+    one, two = make(seed=1), make(seed=2)
+    while not (one.is_over or two.is_over):
+        one.play(one.legal_actions()[0]), two.play(two.legal_actions()[0])
+    assert facts(play_lowest(one)) == facts(play_lowest(make(seed=1))) != facts(play_lowest(two))
+    assert make().hands != make().hands
+    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
+
+
+def test_events_add_up_and_everything_prints(game, rng):
+    for _ in range(3):
+        match = any_match(rng, game)
+        happened = list(match.events)
+        while True:
+            views = [match.view(np.int64(seat)) for seat in range(match.seats)]
+            assert [bool(v.legal()) for v in views] == [v.seat == match.turn for v in views]
+            view = rng.choice(views)
+            assert json.loads(json.dumps(view.to_json()))["hand"] == list(map(str, view.hand))
+            if match.is_over or not view.history or rng.random() < 0.1:
+                assert all([str(view), repr(view), repr(match), view._repr_svg_()])
+            if match.is_over:
+                break
+            happened += match.play(rng.choice(views[match.turn].legal()))
+        assert isinstance(match.events, Sequence)
+        assert match.events == happened == list(pickle.loads(pickle.dumps(match.events)))
+        ended = [event.result for event in happened if isinstance(event, events.DealEnded)]
+        assert (tuple(ended), happened[-1]) == (match.results, events.MatchWon(match.winner))
+        assert all(str(event).endswith(".") and json.dumps(event.to_json()) for event in happened)
