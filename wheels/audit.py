@@ -1,0 +1,62 @@
+"""What can be checked in a wheel without running it."""
+
+import re
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from platforms import Platform
+from workshop import tool
+
+LARGEST_WHEEL = 3_000_000
+
+# The libraries that every machine of a platform has.
+LIBRARIES = {
+    "manylinux": r"lib(c|m|dl|pthread)\.so\.\d|ld-linux.*",
+    "musllinux": r"libc\.musl-\w+\.so\.1",
+    "macosx": r"/usr/lib/libSystem\.B\.dylib",
+    "win": r"(?i)python3\.dll|kernel32\.dll|api-ms-win-(crt|core)-.*",
+}
+
+
+def require(holds: object, wheel: Path, fault: str) -> None:
+    if not holds:
+        sys.exit(f"{wheel.name}: {fault}")
+
+
+def describe(module: Path) -> tuple[bool, set[str], list[str]]:
+    """Whether a binary is for 64-bit Arm (or else x86-64), its exports, and what it links to."""
+    import lief
+
+    binary = lief.parse(module)
+    kinds = lief.Header.ARCHITECTURES
+    is_arm = {kinds.ARM64: True, kinds.X86_64: False}[binary.abstract.header.architecture]
+    exports = {function.name.lstrip("_") for function in binary.exported_functions}
+    libraries = [name for name in binary.abstract.libraries if not name.endswith(module.name)]
+    return is_arm, exports, libraries
+
+
+def audit(wheel: Path, platform: Platform) -> None:
+    require(wheel.stat().st_size < LARGEST_WHEEL, wheel, "larger than 3 MB")
+    tool("twine", "check", "--strict", wheel)
+    tool("abi3audit", "--strict", wheel)
+    if "linux" in platform.tag:
+        verdict = " ".join(tool("auditwheel", "show", wheel).split())
+        require(f'platform tag: "{platform.tag}"' in verdict, wheel, verdict)
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder)
+        (metadata,) = Path(folder).glob("*.dist-info/WHEEL")
+        require(f"Tag: cp311-abi3-{platform.tag}\n" in metadata.read_text(), wheel, "wrong tag")
+        suffix = ".pyd" if platform.tag.startswith("win") else ".abi3.so"
+        stubs = list(Path(folder).glob("trickbit/_core/*.pyi"))
+        require(stubs, wheel, "no modules")
+        for stub in stubs:
+            module = stub.with_suffix(suffix)
+            require(module.exists(), wheel, f"{module.name} is missing")
+            is_arm, exports, libraries = describe(module)
+            require(is_arm == platform.is_arm, wheel, f"{module.name} is for another CPU")
+            require(f"PyInit_{stub.stem}" in exports, wheel, f"{module.name} has no entry point")
+            for library in libraries:
+                allowed = re.fullmatch(LIBRARIES[platform.tag.split("_")[0]], library)
+                require(allowed, wheel, f"{module.name} links to {library}")

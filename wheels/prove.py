@@ -1,0 +1,145 @@
+"""Audits each wheel of wheels/dist, then installs it cleanly and runs the tests wherever it can."""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from audit import audit
+from platforms import NEWEST_PYTHON, OLDEST_PYTHON, PLATFORMS
+from workshop import DIST, HERE, WORK, built, conda_python, enter_tools, run, tool, unpack_sdist
+
+
+class Trial(NamedTuple):
+    tag: str
+    simd: str  # the vector path that the package must choose
+    python: str = OLDEST_PYTHON
+    numpy: str = "numpy"
+    emulator: str = ""
+
+
+def host_simd() -> str:
+    """This CPU's widest path, by the kernel's account and not the package's."""
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    if {"avx512f", "avx512dq", "avx512bw", "avx512vl"} <= flags:
+        return "avx512"
+    return "avx2" if {"avx2", "bmi1", "bmi2"} <= flags else "scalar"
+
+
+LINUX, OLD_NUMPY = "manylinux_2_17_x86_64", "numpy==1.26.4"
+TRIALS = {
+    "oldest": Trial(LINUX, host_simd(), numpy=OLD_NUMPY),
+    "newest": Trial(LINUX, host_simd(), NEWEST_PYTHON),
+    "haswell": Trial(LINUX, "avx2", emulator="qemu-x86_64-static -cpu Haswell-v4,check=off"),
+    "nehalem": Trial(LINUX, "scalar", numpy=OLD_NUMPY, emulator="qemu-x86_64-static -cpu Nehalem"),
+    "aarch64": Trial(
+        "manylinux_2_17_aarch64",
+        "neon",
+        emulator="qemu-aarch64-static -cpu cortex-a72 -L /usr/aarch64-linux-gnu",
+    ),
+    "musl": Trial("musllinux_1_2_x86_64", host_simd()),
+    "windows": Trial("win_amd64", host_simd(), emulator="wine"),
+}
+
+
+def install(trial: Trial, site: Path) -> None:
+    """The wheel, its dependencies and the test tools, and no other extra."""
+    tags = [trial.tag]
+    if trial.tag.startswith("manylinux"):
+        tags += [trial.tag.replace("_2_17", glibc) for glibc in ("2014", "_2_27", "_2_28")]
+    if trial.tag.startswith("musllinux"):
+        tags += [trial.tag.replace("_1_2", "_1_1")]
+    tool(
+        *("pip", "install", "--only-binary=:all:", "--no-compile", "--target", site),
+        *("--python-version", trial.python, *(f"--platform={tag}" for tag in tags)),
+        *(f"{built(f'*{trial.tag}.whl')}[test]", trial.numpy),
+        *["colorama", "tzdata"] * (trial.emulator == "wine"),  # pip reads markers for this machine
+    )
+
+
+def interpreter(name: str, trial: Trial, musl_python: Path | None) -> list[str | Path]:
+    if musl_python and name == "musl":
+        return [musl_python.absolute()]
+    prefix = conda_python(PLATFORMS[trial.tag].conda, trial.python)
+    if trial.emulator == "wine":
+        return ["wine", prefix / "python.exe"]
+    python = prefix / "bin" / "python"
+    if not trial.emulator:
+        return [python]
+    # This script becomes sys.executable, so that the tests' subprocesses are emulated too.
+    script = python.with_name(f"python-{name}")
+    script.write_text(f'#!/bin/sh\nexec {trial.emulator} -0 "$0" {shlex.quote(str(python))} "$@"\n')
+    script.chmod(0o755)
+    return [script]
+
+
+def prove(name: str, python: list[str | Path]) -> bool:
+    trial, source = TRIALS[name], unpack_sdist(f"trial-{name}")
+    shutil.rmtree(source / "src")
+    site = source.with_name("site")
+    markers = "not compiles and not slow" if "qemu" in trial.emulator else "not compiles"
+    try:
+        install(trial, site)
+        report = run(
+            *(*python, "-s", "-m", "pytest", "-q", "-m", markers),
+            cwd=source,
+            PYTHONPATH=f"Z:{site}" if trial.emulator == "wine" else str(site),
+            TRICKBIT_EXPECTED_SIMD=trial.simd,
+            WINEPREFIX=str(WORK / "wine"),
+            WINEDEBUG="-all",
+            WINEDLLOVERRIDES="ucrtbase=n,b",  # Wine 8 lacks functions that NumPy imports
+        )
+    except SystemExit as failure:
+        print(f"{failure}\nFAILED {name}", flush=True)
+        return False
+    numpy = next(site.glob("numpy-*.dist-info")).stem
+    print(f"ok {name} ({trial.simd}, {numpy}): {report.splitlines()[-1]}", flush=True)
+    return True
+
+
+def check_release_setup() -> None:
+    run("actionlint", *HERE.parent.glob(".github/workflows/*.yml"))
+    listed = "".join(
+        tool("cibuildwheel", "--print-build-identifiers", "--platform", system, HERE.parent)
+        for system in ("linux", "macos", "windows")
+    )
+    missing = [tag for tag in PLATFORMS if re.sub(r"_\d+_\d+", "", f"cp311-{tag}") not in listed]
+    if missing:
+        sys.exit(f"cibuildwheel would not build {', '.join(missing)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="*", choices=TRIALS, default=TRIALS, metavar="TRIAL")
+    parser.add_argument("--musl-python", type=Path, help="a CPython 3.11 linked to musl")
+    options = parser.parse_args()
+    enter_tools()
+
+    check_release_setup()
+    run("sha256sum", "--check", "SHA256SUMS", cwd=DIST)
+    tool("twine", "check", "--strict", built("*.tar.gz"))
+    for tag, platform in PLATFORMS.items():
+        for wheel in DIST.glob(f"*{tag}.whl"):
+            audit(wheel, platform)
+            print(f"ok audit of {wheel.name}", flush=True)
+
+    pythons = {}
+    for name in options.only:
+        emulator = TRIALS[name].emulator.partition(" ")[0]
+        if name == "musl" and not options.musl_python:
+            print("NOT RUN musl: it needs --musl-python")
+        elif emulator and not shutil.which(emulator):
+            sys.exit(f"the trial {name} needs {emulator}: see wheels/README.md")
+        else:
+            pythons[name] = interpreter(name, TRIALS[name], options.musl_python)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        sys.exit(not all(list(pool.map(prove, pythons, pythons.values()))))
+
+
+if __name__ == "__main__":
+    main()
