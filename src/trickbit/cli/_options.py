@@ -14,6 +14,7 @@ import typer
 
 from trickbit import Suit, TrickbitError, duel, kozel
 from trickbit._checks import MAX_WORD, brief
+from trickbit._suit import as_suit
 
 
 class Game(StrEnum):
@@ -121,11 +122,13 @@ def rules_of(
     return _replace("--set", rules, settings)
 
 
-def trump_of(rules: kozel.Rules, trump: str | None) -> Suit:
+def trump_of(rules: kozel.Rules | duel.Rules, trump: str | None) -> Suit:
     """The suit of --trump; without it the rules' fixed trump, or else clubs."""
-    if trump is not None:
-        return Suit(trump)  # type: ignore[arg-type]
-    return Suit.__members__.get(getattr(rules, "trump", "").upper(), Suit.CLUBS)
+    if trump is None:
+        return Suit.__members__.get(getattr(rules, "trump", "").upper(), Suit.CLUBS)
+    if not isinstance(rules, kozel.Rules):
+        raise TrickbitError("--trump is for Kozel; Duel has no trumps")
+    return as_suit(trump)
 
 
 def _policy(base: kozel.Redeal | None, text: str) -> kozel.Redeal | None:

@@ -1,0 +1,215 @@
+"""`trickbit check`."""
+
+import io
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, NamedTuple, cast
+
+import typer
+
+from trickbit import Hand, Suit, TrickbitError, kozel
+from trickbit._core.cards import as_hand
+from trickbit._draw import kozel_hand
+from trickbit._types import HandLike
+from trickbit.cli._handfiles import Entry, entries
+from trickbit.cli._options import Json, Trump, trump_of, with_rules
+from trickbit.cli._output import say, say_json, say_table, warn
+from trickbit.cli._rows import hands_of_arguments
+
+
+class Verdict(NamedTuple):
+    """The reasons of one hand, or of each seat of a deal."""
+
+    hands: Sequence[HandLike]
+    trump: Suit
+    rules: kozel.Rules
+    reasons: Sequence[kozel.Reason]
+
+    def seats(self) -> Iterator[tuple[Hand, kozel.Reason, Sequence[kozel.Evidence]]]:
+        """Each hand with its reasons and their evidence."""
+        if len(self.hands) == 1:
+            evidence: Sequence[Sequence[kozel.Evidence]]
+            evidence = [kozel.explain(self.hands[0], self.trump, self.rules)]
+        else:
+            evidence = kozel.explain_deal(self.hands, self.trump, self.rules)
+        return zip(map(as_hand, self.hands), self.reasons, evidence, strict=True)
+
+
+def judge(hands: Sequence[HandLike], trump: Suit, rules: kozel.Rules) -> Verdict:
+    """The verdict on one hand or four."""
+    if len(hands) == 1:
+        return Verdict(hands, trump, rules, [kozel.check_redeal(hands[0], trump, rules)])
+    return Verdict(hands, trump, rules, kozel.check_deal(hands, trump, rules))
+
+
+@with_rules
+def check(
+    rules: kozel.Rules,
+    cards: Annotated[
+        list[str] | None, typer.Argument(help="A hand, or the four hands of a deal.")
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            "--file",
+            "-f",
+            metavar="FILE",
+            help="Text, CSV, JSON Lines or .npy, with a hand or a deal in each row; - is stdin.",
+        ),
+    ] = None,
+    trump: Trump = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Count a file's verdicts instead of listing them.")
+    ] = False,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Report each bad row, and read on.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Say whether a Kozel hand or deal must be dealt again, and why.
+
+    With no cards and no file it reads stdin. The exit code is 0 whatever the verdict, and 2 for
+    bad input.
+
+    Examples:
+        trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"
+        trickbit check "AH 10H KH 9H 8H QH JH 7D" --trump H --redeal count_trump_suit=false
+        trickbit check --file hands.csv --json
+        trickbit deal -n 1000 --redeal none | trickbit check --summary
+    """
+    suit = trump_of(rules, trump)
+    if cards and file is not None:
+        raise TrickbitError("give cards or --file, not both")
+    if cards and cards != ["-"]:
+        if summary:
+            raise TrickbitError("--summary counts the rows of a file, and cards were given")
+        verdict = judge(_typed(cards, rules), suit, rules)
+        if as_json:
+            _say_json(verdict, {})
+        else:
+            say_verdict(verdict)
+        return
+    path = None if file is None or str(file) == "-" else file
+    if path is None and (sys.stdin is None or (not cards and not file and sys.stdin.isatty())):
+        raise TrickbitError('give a hand, as in: trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"')
+    report = _Report(suit, rules, summary, keep_going, as_json)
+    with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
+        try:
+            for entry in entries(cast(io.BufferedReader, stream), rules.hand_size):
+                report.add(entry)
+                if path is None and not summary:
+                    sys.stdout.flush()  # The writer may be waiting for this answer.
+            report.finish()
+        except TrickbitError as error:
+            raise TrickbitError(f"{path or 'stdin'}: {error}") from None
+
+
+def _typed(cards: list[str], rules: kozel.Rules) -> tuple[Hand, ...]:
+    try:
+        return hands_of_arguments(cards, rules.hand_size)
+    except TrickbitError:
+        if len(cards) == 1 and os.path.isfile(cards[0]):
+            raise TrickbitError(f"to check a file, write --file {cards[0]}") from None
+        raise
+
+
+class _Report:
+    """Prints or counts the verdicts on a file."""
+
+    def __init__(
+        self, trump: Suit, rules: kozel.Rules, summary: bool, keep_going: bool, as_json: bool
+    ) -> None:
+        self.trump, self.rules = trump, rules
+        self.summary, self.keep_going, self.as_json = summary, keep_going, as_json
+        self.rows: Counter[frozenset[kozel.Reason]] = Counter()
+        self.bad = 0
+
+    def add(self, entry: Entry) -> None:
+        try:
+            hands, trump = entry.read()
+            verdict = judge(hands, self.trump if trump is None else trump, self.rules)
+        except TrickbitError as error:
+            self._refuse(entry, error)
+            return
+        self.rows[frozenset(verdict.reasons)] += 1
+        if self.summary:
+            return
+        if self.as_json:
+            _say_json(verdict, {entry.unit: entry.number})
+        else:
+            say_verdict(verdict, f"{entry.unit} {entry.number}: ")
+
+    def _refuse(self, entry: Entry, error: TrickbitError) -> None:
+        message = f"{entry.unit} {entry.number}: {error}"
+        if not self.keep_going:
+            raise TrickbitError(message) from None
+        self.bad += 1
+        warn(message)
+        if self.as_json and not self.summary:
+            say_json({entry.unit: entry.number, "error": str(error)})
+
+    def finish(self) -> None:
+        rows = self.rows.total()
+        if self.summary and rows:
+            self._say_summary(rows)
+        if self.bad:
+            raise TrickbitError(f"could not read {self.bad:,} of {rows + self.bad:,} rows")
+        if not rows:
+            raise TrickbitError("found no hands")
+
+    def _say_summary(self, rows: int) -> None:
+        def having(wanted: int) -> int:
+            return sum(n for seats, n in self.rows.items() if any(has & wanted for has in seats))
+
+        redeals = having(sum(kozel.Reason))
+        by_reason = {reason.name: n for reason in kozel.Reason if (n := having(reason))}
+        if self.as_json:
+            say_json({"rows": rows, "redeals": redeals, "reasons": by_reason})
+            return
+        counts = {"stand": rows - redeals, "re-deal": redeals}
+        counts |= {f"  {name}": n for name, n in by_reason.items()}
+        say_table(
+            ["verdict", ">rows", ">share"],
+            [(name, f"{n:,}", f"{n / rows:.2%}") for name, n in counts.items()],
+        )
+
+
+def say_verdict(verdict: Verdict, place: str = "") -> None:
+    """Prints the cards as they were read, the verdict and the evidence."""
+    outcome, style = ("re-deal", "bold") if any(verdict.reasons) else ("stands", "")
+    outcome += f" (trump {verdict.trump.sign})"
+    is_deal = len(verdict.hands) > 1
+    if is_deal:
+        say(f"{place}{outcome}", style)
+    for seat, (hand, _, evidence) in enumerate(verdict.seats()):
+        cards = " ".join(card.show() for card in kozel_hand(hand, verdict.trump, verdict.rules))
+        cards += f", {kozel.points(hand)} points"
+        if is_deal:
+            say(f"  seat {seat}: {cards}")
+        else:
+            say(f"{place}{cards}: {outcome}", style)
+        for finding in evidence:
+            say(f"{'    ' if is_deal else '  '}{finding.reason.name or 'Note'}: {finding.sentence}")
+
+
+def _say_json(verdict: Verdict, place: dict[str, int]) -> None:
+    for seat, (hand, reasons, evidence) in enumerate(verdict.seats()):
+        say_json(
+            {
+                "reasons": [reason.name for reason in reasons],
+                "redeal": any(verdict.reasons),
+                "hand": hand,
+                "points": kozel.points(hand),
+                "trump": verdict.trump,
+                "evidence": [
+                    {"reason": reason.name, "cards": cards, "sentence": sentence}
+                    for reason, cards, sentence in evidence
+                ],
+                **place,
+                **({"seat": seat} if len(verdict.hands) > 1 else {}),
+            }
+        )

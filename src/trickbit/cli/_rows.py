@@ -1,0 +1,105 @@
+"""Finds the hand or the deal in one row of text, as people type it or a spreadsheet saves it."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
+from trickbit import Hand, TrickbitError, _text
+from trickbit._places import located
+
+SEATS = 4
+_SEPARATORS = "\t;,|/:"
+_CELL = re.compile(
+    rf'(?:^|(?P<before>[{_SEPARATORS}]))(?: *"(?P<quoted>(?:[^"]|"")*+)" *(?![^{_SEPARATORS}])'
+    rf"|(?P<bare>[^{_SEPARATORS}]*))"
+)
+_RANK = "(?:10|[2-9tjqkaвдкт])"
+_CARD = re.compile(f"(?:{_RANK}[{''.join(_text.SUITS)}]|[♣♠♥♦♧♤♡♢]{_RANK}|[br]j)", re.IGNORECASE)
+_WORD = re.compile(rf"[^\s{_SEPARATORS}+\"'\[\]()]+")
+_NUMBERING = re.compile(r"^\s*#?\d+[.)]?\s+")
+_EMOJI = dict.fromkeys([0xFE0E, 0xFE0F])
+_FEWEST_CARDS = 3
+
+
+class Cell(NamedTuple):
+    """A cell's text, and the separator in front of it."""
+
+    before: str
+    text: str
+
+
+def is_title(row: str) -> bool:
+    """Whether a row is words, and not a try at a hand. "As" and "the" alone do not make a hand."""
+    counts = _card_counts(row)
+    return not all(counts) and sum(counts) < _FEWEST_CARDS
+
+
+def hands_of_row(row: str, hand_size: int) -> tuple[Hand, ...]:
+    """One hand or four. Columns before and after the cards, such as names, are passed over."""
+    cells = _cells(_NUMBERING.sub("", row))
+    columns = [at for at, cell in enumerate(cells) if _holds_cards(cell.text)]
+    return _hands(cells[columns[0] : columns[-1] + 1] if columns else cells, hand_size)
+
+
+def hands_of_arguments(arguments: Sequence[str], hand_size: int) -> tuple[Hand, ...]:
+    """One hand or four, from a command's arguments, which hold nothing but cards."""
+    return _hands(_cells("\t".join(arguments)), hand_size)
+
+
+def _cells(row: str) -> list[Cell]:
+    # Brackets and apostrophes are what Python puts around a list of cards.
+    cells = (
+        Cell(
+            cell["before"] or "",
+            re.sub(r"[\[\]']", " ", cell["quoted"] or cell["bare"] or "").strip(),
+        )
+        for cell in _CELL.finditer(row)
+    )
+    return [cell for cell in cells if cell.text]
+
+
+def _card_counts(text: str) -> list[int]:
+    """For each word, how many cards it seems to be. It may still hold a slip."""
+    counts = []
+    for word in _WORD.findall(text.translate(_EMOJI)):
+        rest, cards = _CARD.subn("", word)
+        counts.append(cards if 4 * len(rest) <= len(word) else 0)
+    return counts
+
+
+def _holds_cards(text: str) -> bool:
+    counts = _card_counts(text)
+    return sum(counts) > counts.count(0) or sum(counts) >= _FEWEST_CARDS
+
+
+def _hands(cells: list[Cell], hand_size: int) -> tuple[Hand, ...]:
+    groups = [_text.parse(cell.text) for cell in cells]
+    _text.refuse_mixed_tens(cell.text for cell in cells)
+    cards = list(chain.from_iterable(groups))
+    if len(cards) <= 2 * hand_size:
+        return (Hand(cards),)
+    hands = []
+    for seat, (start, end) in enumerate(pairwise(_seat_bounds(cells, groups, hand_size))):
+        with located(f"seat {seat}"):
+            hands.append(Hand(cards[start:end]))
+    return tuple(hands)
+
+
+def _seat_bounds(cells: list[Cell], groups: list[list[int]], hand_size: int) -> list[int]:
+    """Where each seat's cards start, and where the last ends. The writer's own grouping rules."""
+    *starts, total = accumulate(map(len, groups), initial=0)
+    for separator in _SEPARATORS:
+        marked = [
+            at for at, cell in zip(starts, cells, strict=True) if at and cell.before == separator
+        ]
+        if len(marked) == SEATS - 1:
+            return [0, *marked, total]
+    bounds = list(range(0, SEATS * hand_size + 1, hand_size))
+    if total != bounds[-1]:
+        raise TrickbitError(
+            f"{total} cards are neither a hand of {hand_size} nor a deal of {bounds[-1]}"
+        )
+    if len(cells) > 1 and not {*starts, total}.issuperset(bounds):
+        raise TrickbitError(f"the columns do not divide the deal into hands of {hand_size}")
+    return bounds
