@@ -12,6 +12,7 @@ _COMMANDS = {
     "score": "_score:score",
     "deal": "_deal:deal",
     "odds": "_odds:odds",
+    "simulate": "_simulate:simulate",
     "info": "_info:info",
     # Matches and records.
     "replay": "_replay:replay",

@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
 import dataclasses
-import difflib
 import functools
 import inspect
 import re
@@ -14,7 +13,10 @@ import typer
 
 from trickbit import Suit, TrickbitError, duel, kozel
 from trickbit._checks import MAX_WORD, brief
+from trickbit._options import one_of, refuse_unknown
+from trickbit._places import located
 from trickbit._suit import as_suit
+from trickbit.kozel._rules import PRESETS
 
 
 class Game(StrEnum):
@@ -113,13 +115,14 @@ def rules_of(
     if game == Game.DUEL and (preset is not None or redeal is not None):
         raise TrickbitError("--preset and --redeal are for Kozel, and the game is Duel")
     kind: Any = duel.Rules if game == Game.DUEL else kozel.Rules
-    rules = kind() if preset is None else kind.preset(preset)
     if rules_file is not None:
         rules = kind.load(rules_file)
+    else:
+        rules = kind() if preset is None else kind.preset(preset)
     settings = _settings("--set", rules, changes or ())
     if redeal is not None:
         settings["redeal"] = _policy(rules.redeal, redeal)
-    return _replace("--set", rules, settings)
+    return _replace("rules", rules, settings)
 
 
 def trump_of(rules: kozel.Rules | duel.Rules, trump: str | None) -> Suit:
@@ -133,8 +136,9 @@ def trump_of(rules: kozel.Rules | duel.Rules, trump: str | None) -> Suit:
 
 def _policy(base: kozel.Redeal | None, text: str) -> kozel.Redeal | None:
     if "=" not in text:
-        return None if text.lower() == "none" else kozel.Rules.preset(text).redeal
-    base = base or kozel.Redeal(min_points=0, four_queens=False, suit_length=0)
+        name = one_of(text, "--redeal, without KEY=VALUE,", ["none", *PRESETS])
+        return None if name == "none" else PRESETS[name].redeal
+    base = base or kozel.Redeal()
     policy: kozel.Redeal = _replace("--redeal", base, _settings("--redeal", base, text.split(",")))
     return policy
 
@@ -147,9 +151,8 @@ def _settings(option: str, target: Any, pairs: Iterable[str]) -> dict[str, objec
         key = key.replace("-", "_")
         if not equals:
             raise TrickbitError(f"{option} takes KEY=VALUE, not {brief(pair)}")
-        if key not in defaults:
-            nearest = difflib.get_close_matches(key, defaults, 1, 0)[0]
-            raise TrickbitError(f"{option}: unknown key {brief(key)}; the nearest is {nearest}")
+        with located(option):
+            refuse_unknown([key], defaults)
         if text.lower() == "none":
             settings[key] = None
         elif re.fullmatch(r"-?[0-9]{1,20}", text) and not isinstance(defaults[key], str):

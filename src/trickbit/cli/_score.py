@@ -49,8 +49,8 @@ def _kozel(trick: Sequence[Card], trump: Suit, rules: kozel.Rules, as_json: bool
         sentence = f"The {_PLACES[winner]} card, {best.show()}, is {why} and takes {points} points."
     else:
         sentence = (
-            f"A catch: {rules.top_card.show()} and {trick[caught].show()} fell from opposite teams. "
-            f"The deal ends, and the team of the {_PLACES[caught]} card takes "
+            f"A catch: {rules.top_card.show()} and {trick[caught].show()} fell from opposite "
+            f"teams. The deal ends, and the team of the {_PLACES[caught]} card takes "
             f"{rules.catch_penalty} penalties."
         )
     if as_json:
