@@ -19,13 +19,15 @@ _CARD = re.compile(f"(?:{_RANK}[{''.join(_text.SUITS)}]|[♣♠♥♦♧♤♡�
 _WORD = re.compile(rf"[^\s{_SEPARATORS}+\"'\[\]()]+")
 _NUMBERING = re.compile(r"^\s*#?\d+[.)]?\s+")
 _EMOJI = dict.fromkeys([0xFE0E, 0xFE0F])
+_LIST_MARKS = str.maketrans("[]'", "   ")  # what Python puts around a list of cards
 _FEWEST_CARDS = 3
 
 
 class Cell(NamedTuple):
-    """A cell's text, and the separator in front of it."""
+    """A cell's text, its place in the row and the separator in front of it."""
 
     before: str
+    start: int
     text: str
 
 
@@ -37,7 +39,7 @@ def is_title(row: str) -> bool:
 
 def hands_of_row(row: str, hand_size: int) -> tuple[Hand, ...]:
     """One hand or four. Columns before and after the cards, such as names, are passed over."""
-    cells = _cells(_NUMBERING.sub("", row))
+    cells = _cells(_NUMBERING.sub(lambda number: " " * len(number[0]), row))
     columns = [at for at, cell in enumerate(cells) if _holds_cards(cell.text)]
     return _hands(cells[columns[0] : columns[-1] + 1] if columns else cells, hand_size)
 
@@ -48,15 +50,12 @@ def hands_of_arguments(arguments: Sequence[str], hand_size: int) -> tuple[Hand, 
 
 
 def _cells(row: str) -> list[Cell]:
-    # Brackets and apostrophes are what Python puts around a list of cards.
-    cells = (
-        Cell(
-            cell["before"] or "",
-            re.sub(r"[\[\]']", " ", cell["quoted"] or cell["bare"] or "").strip(),
-        )
-        for cell in _CELL.finditer(row)
-    )
-    return [cell for cell in cells if cell.text]
+    cells = []
+    for found in _CELL.finditer(row.translate(_LIST_MARKS)):
+        part = "bare" if found["quoted"] is None else "quoted"
+        if found[part].strip():
+            cells.append(Cell(found["before"] or "", found.start(part), found[part]))
+    return cells
 
 
 def _card_counts(text: str) -> list[int]:
@@ -74,8 +73,12 @@ def _holds_cards(text: str) -> bool:
 
 
 def _hands(cells: list[Cell], hand_size: int) -> tuple[Hand, ...]:
+    # Each cell keeps its place, so that a message counts characters from the start of the row.
+    placed = ""
+    for cell in cells:
+        placed = placed.ljust(cell.start) + cell.text
+    _text.parse(placed)
     groups = [_text.parse(cell.text) for cell in cells]
-    _text.refuse_mixed_tens(cell.text for cell in cells)
     cards = list(chain.from_iterable(groups))
     if len(cards) <= 2 * hand_size:
         return (Hand(cards),)

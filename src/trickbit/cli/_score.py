@@ -31,9 +31,9 @@ def score(
         trickbit score QC 7C
         trickbit score --game duel 9H KD
     """
-    trick = as_cards(" ".join(cards))
+    trick, suit = as_cards(" ".join(cards)), trump_of(rules, trump)
     if isinstance(rules, kozel.Rules):
-        _kozel(trick, trump_of(rules, trump), rules, as_json)
+        _kozel(trick, suit, rules, as_json)
     else:
         _duel(trick, as_json)
 
