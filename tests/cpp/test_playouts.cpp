@@ -1,8 +1,7 @@
 // Every vector path plays what the scalar rules play, from positions of every kind side by side.
-#include <cstdio>
-#include <cstdlib>
 #include <vector>
 
+#include "check.hpp"
 #include "trickbit/duel/playouts.hpp"
 #include "trickbit/kozel/playouts.hpp"
 #include "trickbit/search/perft.hpp"
@@ -11,12 +10,6 @@
 using namespace trickbit;
 
 namespace {
-
-void expect(bool holds, const char* what) {
-  if (holds) return;
-  std::fprintf(stderr, "failed: %s\n", what);
-  std::exit(1);
-}
 
 void share_out(Random& random, Hand deck, int seats, int size, Hand* hands) {
   for (int i = 0; i < seats * size; ++i) {
@@ -61,11 +54,9 @@ void compare_paths(size_t states, Play play) {
     std::vector<Value> wanted(states * each), found(states * each);
     play(simd::Path::kScalar, each, wanted.data(), 1);
     for (auto path : {simd::Path::kNeon, simd::Path::kAvx2, simd::Path::kAvx512}) {
-#if !defined(TRICKBIT_TEST_ALL_WIDTHS)
       if (!simd::runs(simd::widest(), path)) continue;
-#endif
       play(path, each, found.data(), 3);
-      expect(found == wanted, "a vector path equals the scalar one");
+      CHECK(found == wanted);
     }
   }
 }
@@ -79,12 +70,17 @@ void check_fair(u16 range, int n) {
     draws.of[0] = u16(draw);
     if (u16(draw * range) >= least_fair_product(range)) ++times[size_t(draws.choose(0, n))];
   }
-  expect(std::count(times.begin(), times.end(), times[0]) == n, "a choice is exactly uniform");
+  CHECK(std::count(times.begin(), times.end(), times[0]) == n);
 }
 
 }  // namespace
 
 int main() {
+  // The twentieth word of NumPy's SFC64 from the same state.
+  u64 a = 1, b = 2, c = 3, word = 0;
+  for (u64 counter = 1; counter <= 20; ++counter) sfc64_step(a, b, c, counter, word);
+  CHECK(word == 0xcd527698dd821546);
+
   Random random(1, Purpose::kBot, 0);
   Stop stop;
   std::vector<kozel::State> kozels;
@@ -109,7 +105,7 @@ int main() {
   for (int size = 2; size <= duel::kHandSize; ++size) check_fair(u16(size), size);
 
   for (size_t i = 0; i < 20; ++i) {
-    expect(perft(kozels[i], 7, 1, stop) == perft(kozels[i], 7, 3, stop), "perft on threads");
-    expect(playout(kozels[i], random).is_over() && playout(duels[i], random).is_over(), "playout");
+    CHECK(perft(kozels[i], 7, 1, stop) == perft(kozels[i], 7, 3, stop));
+    CHECK(playout(kozels[i], random).is_over() && playout(duels[i], random).is_over());
   }
 }
