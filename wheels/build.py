@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from platforms import OLDEST_PYTHON, PLATFORMS, Platform
-from workshop import DIST, HERE, built, conda_python, enter_tools, run, tool, unpack_sdist
+from workshop import DIST, HERE, built, conda, enter_tools, run, tool, unpack_sdist
 
 
 def build_wheel(source: Path, platform: Platform) -> Path:
@@ -18,7 +18,7 @@ def build_wheel(source: Path, platform: Platform) -> Path:
         f"--config-setting=--build-option=--plat-name={platform.tag}",
         cwd=source,
         TRICKBIT_ZIG_TARGET=platform.zig,
-        TRICKBIT_TARGET_PYTHON=str(conda_python(platform.conda, OLDEST_PYTHON)),
+        TRICKBIT_TARGET_PYTHON=str(conda("python", OLDEST_PYTHON, platform.conda)),
     )
     wheel = built(f"*{platform.tag}.whl")
     if "musl" in platform.tag:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from audit import audit
 from platforms import NEWEST_PYTHON, OLDEST_PYTHON, PLATFORMS
-from workshop import DIST, HERE, WORK, built, conda_python, enter_tools, run, tool, unpack_sdist
+from workshop import DIST, HERE, WORK, built, conda, enter_tools, run, tool, unpack_sdist
 
 
 class Trial(NamedTuple):
@@ -65,7 +65,7 @@ def install(trial: Trial, site: Path) -> None:
 def interpreter(name: str, trial: Trial, musl_python: Path | None) -> list[str | Path]:
     if musl_python and name == "musl":
         return [musl_python.absolute()]
-    prefix = conda_python(PLATFORMS[trial.tag].conda, trial.python)
+    prefix = conda("python", trial.python, PLATFORMS[trial.tag].conda)
     if trial.emulator == "wine":
         return ["wine", prefix / "python.exe"]
     python = prefix / "bin" / "python"
@@ -103,7 +103,8 @@ def prove(name: str, python: list[str | Path]) -> bool:
 
 
 def check_release_setup() -> None:
-    run("actionlint", *HERE.parent.glob(".github/workflows/*.yml"))
+    actionlint = conda("actionlint", "1.7.12", "linux-64") / "bin" / "actionlint"
+    run(actionlint, *HERE.parent.glob(".github/workflows/*.yml"))
     listed = "".join(
         tool("cibuildwheel", "--print-build-identifiers", "--platform", system, HERE.parent)
         for system in ("linux", "macos", "windows")

@@ -48,11 +48,11 @@ def enter_tools() -> None:
     os.execv(python, [str(python), *sys.argv])
 
 
-def conda_python(subdir: str, version: str) -> Path:
-    """The folder of conda-forge's CPython for a platform, fetched on first use."""
+def conda(package: str, version: str, subdir: str) -> Path:
+    """The folder of a conda-forge package for a platform, fetched on first use."""
     import rattler
 
-    prefix = WORK / f"python-{version}-{subdir}"
+    prefix = WORK / f"{package}-{version}-{subdir}"
     system = {
         "linux": {"__unix": "0", "__linux": "5", "__glibc": "2.28"},
         "osx": {"__unix": "0", "__osx": "11.0"},
@@ -66,7 +66,7 @@ def conda_python(subdir: str, version: str) -> Path:
     ]
 
     async def fetch() -> None:
-        specs, subdirs = [f"python=={version}"], [subdir, "noarch"]
+        specs, subdirs = [f"{package}=={version}"], [subdir, "noarch"]
         found = await rattler.solve(
             ["conda-forge"], specs, platforms=subdirs, virtual_packages=given
         )

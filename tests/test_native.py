@@ -1,0 +1,68 @@
+"""Compiles and runs examples/native against the installed package."""
+
+import importlib
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import trickbit
+from trickbit import duel, kozel
+
+EXAMPLES = Path(__file__).parents[1] / "examples" / "native"
+
+PROBES = """
+from trickbit.native cimport DuelState, duel_state
+
+def kozel_facts(state):
+    cdef KozelState now = kozel_state(state)
+    return now.legal(), now.turn, now.is_over(), (now.points[0], now.points[1])
+
+def duel_facts(state):
+    cdef DuelState now = duel_state(state)
+    return now.legal(), now.turn, now.is_over(), (now.points[0], now.points[1])
+"""
+
+pytestmark = [
+    pytest.mark.compiles,
+    pytest.mark.skipif(sys.platform == "win32" or not shutil.which("c++"), reason="no compiler"),
+]
+
+
+def test_cython(tmp_path, monkeypatch, rng):
+    pytest.importorskip("Cython")
+    pytest.importorskip("setuptools")
+    folder = shutil.copytree(EXAMPLES, tmp_path / "native")
+    with open(folder / "playouts.pyx", "a") as source:
+        source.write(PROBES)
+    subprocess.run([sys.executable, "setup.py", "build_ext", "--inplace"], cwd=folder, check=True)
+    monkeypatch.syspath_prepend(folder)
+    module = importlib.import_module("playouts")
+
+    rules = kozel.Rules.preset("tula").replace(catch_penalty=0)
+    hands = kozel.batch.deal(1, seed=1, trump="D", rules=rules)[0]
+    states = {
+        module.kozel_facts: kozel.State(hands, 2, "D", rules, barred_teams=[1]),
+        module.duel_facts: duel.State(duel.batch.deal(1, seed=1)[0]),
+    }
+    start = states[module.kozel_facts]
+    wanted = kozel.batch.playouts(start, 100_000, seed=1).mean()
+    assert module.mean_points(start, 100_000) == pytest.approx(wanted, abs=0.5)
+    for facts, state in states.items():
+        while not state.is_over:
+            state.play(rng.choice(list(state.legal())))
+            assert facts(state) == (state.legal().bits, state.turn, state.is_over, state.points)
+        with pytest.raises(TypeError, match="expected a"):
+            facts(state.view(0))
+
+
+@pytest.mark.skipif(not shutil.which("cmake"), reason="no CMake")
+def test_cmake(tmp_path):
+    package = f"-Dtrickbit_DIR={Path(trickbit.get_include()).parent}"
+    subprocess.run(["cmake", "-S", EXAMPLES, "-B", tmp_path, package], check=True)
+    subprocess.run(["cmake", "--build", tmp_path], check=True)
+    printed = subprocess.check_output([tmp_path / "solve"], text=True)
+    wanted = kozel.batch.solve(kozel.batch.deal(5, seed=1, trump="H"), trump="H")
+    assert list(map(int, printed.split())) == wanted.tolist()
