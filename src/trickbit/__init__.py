@@ -20,6 +20,7 @@ __all__ = [
     "TimeLimitError",
     "TrickbitError",
     "arrays",
+    "bots",
     "duel",
     "envs",
     "events",
@@ -34,6 +35,7 @@ __all__ = [
 _LAZY = {
     "Table": "trickbit.host:Table",
     "arrays": "trickbit.arrays",
+    "bots": "trickbit.bots",
     "duel": "trickbit.duel",
     "envs": "trickbit.envs",
     "events": "trickbit.events",
@@ -43,7 +45,7 @@ _LAZY = {
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, duel, envs, events, host, kozel, records
+    from trickbit import arrays, bots, duel, envs, events, host, kozel, records
     from trickbit.host import Table
 else:
 

@@ -15,8 +15,8 @@ namespace trickbit::kozel {
 class Sampler {
  public:
   // `screen` is the policy that the hands are known to have passed: Policy{} if there was none.
-  // If `stop` ends the counting, the sampler is empty.
-  Sampler(const View& view, const Policy& screen, Stop& stop)
+  // If `stop` ends the counting, or it takes more than `effort` steps, the sampler is empty.
+  Sampler(const View& view, const Policy& screen, Stop& stop, u64 effort = ~u64{0})
       : rules_(view.now().rules), layouts_(view) {
     Hand least[kSeats], most[kSeats];
     for (int seat = 0; seat < kSeats; ++seat) {
@@ -30,7 +30,8 @@ class Sampler {
       if (reasons) doubtful_ |= bit(seat);
     }
     screen_ = screen;
-    if (doubtful_ && layouts_.size() && !often_stands()) standing_.emplace(view, screen, stop);
+    if (doubtful_ && layouts_.size() && !often_stands())
+      standing_.emplace(view, screen, stop, effort);
   }
 
   bool empty() const { return ranks() == 0; }

@@ -15,14 +15,15 @@ namespace trickbit::kozel {
 // apart. It takes longer to build than Layouts, but no time is lost on deals that do not stand.
 class StandingLayouts {
  public:
-  // If `stop` ends the building, there are no layouts.
-  StandingLayouts(const View& view, const Policy& policy, Stop& stop) {
+  // If `stop` ends the building, or it takes more than `effort` steps, there are no layouts.
+  StandingLayouts(const View& view, const Policy& policy, Stop& stop, u64 effort = ~u64{0}) {
     const Rules& rules = view.now().rules;
     const Hand named = kQueens | bit(rules.top);
     for (Hand stage : {named, kJacks, rules.ordinary(0), rules.ordinary(1), rules.ordinary(2),
                        rules.ordinary(3)})
       for (Card card : Each(view.unseen & stage)) order_.push_back(card);
-    Builder builder{*this, view, policy, stop, size_t(count(view.unseen & named)), {}, {}, {}};
+    Builder builder{*this, view, policy, stop, effort, size_t(count(view.unseen & named)),
+                    {},    {},   {}};
     for (int seat = 0; seat < kSeats; ++seat) {
       known_[seat] = view.now().hands[seat];
       builder.dealt[seat] = known_[seat] | view.spent[seat];
@@ -60,15 +61,16 @@ class StandingLayouts {
     const View& view;
     const Policy& policy;
     Stop& stop;
+    u64 effort;
     size_t named;  // the first cards, which some reasons ask for by name: these never merge
     Hand dealt[kSeats];
     int room[kSeats];
     std::unordered_map<u64, u32> merged;
-    u32 visits = 0;
+    u64 visits = 0;
     bool abandoned = false;
 
     u32 build(size_t given, int points_left) {
-      if (++visits % 1024 == 0 && stop.requested()) abandoned = true;
+      if (++visits > effort || (visits % 1024 == 0 && stop.requested())) abandoned = true;
       const Rules& rules = view.now().rules;
       // More cards cure too few points, and no other reason.
       if (abandoned || !stands(rules, policy.only(~kFewPoints), dealt)) return kDeadEnd;

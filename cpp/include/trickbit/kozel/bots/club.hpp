@@ -168,4 +168,11 @@ inline int club_trump(const Rules& rules, Hand hand) {
   return best;
 }
 
+// Whether a club player takes a re-deal that is on offer: only with less than a share of the trumps
+// that matter.
+inline bool club_claims(const Rules& rules, Hand hand) {
+  const int weight = count(hand & rules.trumps) + count(hand & (kQueens | bit(rules.top)));
+  return kSeats * weight < count(rules.trumps) + 5;
+}
+
 }  // namespace trickbit::kozel
