@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from trickbit._core.cards import Card, Hand
 from trickbit._core.job import simd
-from trickbit._errors import IllegalMove, TimeLimitError, TrickbitError
+from trickbit._errors import IllegalMove, MemoryLimitError, TimeLimitError, TrickbitError
 from trickbit._include import get_include
 from trickbit._suit import Suit
 
@@ -15,6 +15,7 @@ __all__ = [
     "Card",
     "Hand",
     "IllegalMove",
+    "MemoryLimitError",
     "Suit",
     "Table",
     "TimeLimitError",

@@ -1,11 +1,12 @@
-// The table and the race against plain minimax, on every vector path that this CPU runs.
-#undef NDEBUG
-#include <cstdio>
+// The table and the race against plain minimax, and the search, on every vector path.
 #include <map>
 #include <tuple>
 
-#include "trickbit/duel/race.hpp"
-#include "trickbit/random.hpp"
+// The 64-byte kernels use no instruction of AVX-512 by name, so they can run on AVX2 too.
+#define TRICKBIT_AVX512_FEATURES "avx2,bmi,bmi2,popcnt"
+
+#include "check.hpp"
+#include "trickbit/duel/bots.hpp"
 
 using namespace trickbit;
 using namespace trickbit::duel;
@@ -67,9 +68,7 @@ std::vector<simd::Path> paths() {
   std::vector<Path> found;
   for (Path path : {Path::kScalar, Path::kNeon, Path::kAvx2, Path::kAvx512})
     if (simd::runs(simd::widest(), path)) found.push_back(path);
-#if defined(TRICKBIT_EMULATE_AVX512)
   if (found.back() == Path::kAvx2) found.push_back(Path::kAvx512);
-#endif
   return found;
 }
 
@@ -81,18 +80,18 @@ void test_tables(Random& random, int size) {
     for (auto keep : {Tablebase::Keep::kAll, Tablebase::Keep::kEveryOther}) {
       const auto table = Tablebase::build(path, start, keep, stop);
       for (State state = start; !state.is_over(); state.play(random.pick(state.legal()))) {
-        assert(table->covers(state));
+        CHECK(table->covers(state));
         const MoveValues moves = table->moves(state);
         const int so_far = state.points[state.turn] - state.points[1 - state.turn];
         for (Card card : Each(state.legal()))
-          assert(moves.of[card] == so_far + margin_after(state, card, memo));
+          CHECK(moves.of[card] == so_far + margin_after(state, card, memo));
       }
     }
     const Solution solution = *solve(path, start, stop);
     State end = start;
     for (int i = 0; i < solution.length; ++i) end.play(solution.line[i]);
-    assert(end.is_over() && solution.value == margin(start, memo));
-    assert(end.points[start.turn] - end.points[1 - start.turn] == solution.value);
+    CHECK(end.is_over() && solution.value == margin(start, memo));
+    CHECK(end.points[start.turn] - end.points[1 - start.turn] == solution.value);
   }
 }
 
@@ -105,7 +104,7 @@ int test_race(Random& random, int size, u32 most_need) {
   for (simd::Path path : paths()) {
     const MoveValues winners = *Race(state, needs).winners(path, stop);
     for (Card card : Each(state.legal()))
-      assert((winner = winners.of[card]) == winner_after(state, card, needs.of, memo));
+      CHECK((winner = winners.of[card]) == winner_after(state, card, needs.of, memo));
   }
   return winner;
 }
@@ -117,9 +116,52 @@ void test_paths_agree(Random& random, int size) {
   const Solution wanted = *solve(simd::Path::kScalar, state, stop);
   const MoveValues spare = *race.spare(simd::Path::kScalar, 0, stop);
   for (simd::Path path : paths()) {
-    assert(std::ranges::equal(solve(path, state, stop)->moves.of, wanted.moves.of));
-    assert(std::ranges::equal(race.spare(path, 0, stop)->of, spare.of));
+    CHECK(std::ranges::equal(solve(path, state, stop)->moves.of, wanted.moves.of));
+    CHECK(std::ranges::equal(race.spare(path, 0, stop)->of, spare.of));
   }
+}
+
+// With the tables off, so that the network and the search run under the sanitizers.
+void test_search(Random& random, int size) {
+  Stop stop;
+  const State state = any_position(random, size);
+  const Budget budget{.count = 20'000};
+  SearchBot plain(simd::Path::kScalar, false);
+  const MoveValues wanted = plain.estimate(state, budget, stop).moves;
+  for (simd::Path path : paths()) {
+    SearchBot bot(path, false);
+    CHECK(std::ranges::equal(bot.estimate(state, budget, stop).moves.of, wanted.of));
+    for (Needs needs : {kNoNeeds, Needs{{1, 1}}, Needs{{4 * size, 3 * size}}}) {
+      const Card card = bot.choose(state, needs, budget, stop);
+      CHECK(holds(state.legal(), card) && card == plain.choose(state, needs, budget, stop));
+    }
+  }
+}
+
+void test_useful_replies(Random& random) {
+  Stop stop;
+  State state = any_position(random, 1 + int(random.below(6)));
+  if (state.lead == kNoCard) state.play(random.pick(state.legal()));
+  MoveValues moves = solve(simd::widest(), state, stop)->moves;
+  const int best = moves.of[moves.best()];
+  moves.cards = useful_replies(state.legal(), state.lead);
+  CHECK(has_all(state.legal(), moves.cards) && moves.of[moves.best()] == best);
+}
+
+// The search scores a race as a margin with an edge. Its sign must name the winner.
+void test_horizon(Random& random) {
+  State state = any_position(random, 8);
+  const Needs needs{{1 + int(random.below(25)), 1 + int(random.below(25))}};
+  const Horizon horizon = SearchBot::horizon(needs);
+  int winner = -1;
+  while (state.points[0] + state.points[1] < kTrickPoints * horizon.tricks) {
+    state.play(random.pick(state.legal()));
+    for (int seat : {+state.turn, 1 - state.turn})
+      if (winner < 0 && state.points[seat] >= needs.of[seat]) winner = seat;
+  }
+  const int last = state.turn, other = 1 - last;
+  const int lead = state.points[last] - needs.of[last] - (state.points[other] - needs.of[other]);
+  CHECK(lead + horizon.edge != 0 && winner == (lead + horizon.edge > 0 ? last : other));
 }
 
 }  // namespace
@@ -133,13 +175,16 @@ int main() {
     const int size = 1 + round % 5;
     ++outcomes[1 + test_race(random, size, u32(7 * size))];
   }
-  for (int seen : outcomes) assert(seen > 30);
+  for (int seen : outcomes) CHECK(seen > 30);
   for (int round = 0; round < 6; ++round) test_race(random, 7 + round % 2, 20);
   for (int round = 0; round < 4; ++round) test_race(random, 14, 6);
   test_paths_agree(random, 11);
 
   Stop stopped(0);
-  assert(!solve(simd::widest(), any_position(random, 9), stopped));
-  assert(!Race(any_position(random, 9), {{40, 40}}).winners(simd::widest(), stopped));
-  std::puts("ok");
+  CHECK(!solve(simd::widest(), any_position(random, 9), stopped));
+  CHECK(!Race(any_position(random, 9), {{40, 40}}).winners(simd::widest(), stopped));
+
+  for (int size : {1, 2, 3, 5, 9, 16, 27, 27}) test_search(random, size);
+  for (int round = 0; round < 2000; ++round) test_useful_replies(random);
+  for (int round = 0; round < 300; ++round) test_horizon(random);
 }

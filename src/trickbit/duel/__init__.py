@@ -6,6 +6,7 @@ from trickbit.duel._match_view import DealResult, MatchView, Payout
 from trickbit.duel._playouts import perft
 from trickbit.duel._rules import Rules
 from trickbit.duel._score import Score, payout, score
+from trickbit.duel._solve import Solution, Tablebase, race_moves, solve, solve_race
 from trickbit.duel._state import State, View
 
 __all__ = [
@@ -15,11 +16,16 @@ __all__ = [
     "Payout",
     "Rules",
     "Score",
+    "Solution",
     "Start",
     "State",
+    "Tablebase",
     "View",
     "batch",
     "payout",
     "perft",
+    "race_moves",
     "score",
+    "solve",
+    "solve_race",
 ]

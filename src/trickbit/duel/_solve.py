@@ -1,0 +1,184 @@
+"""Exact values: the margin of a deal, and the race to a match's target."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, SupportsIndex
+
+from trickbit import _checks
+from trickbit._core import duel_solver
+from trickbit._core.cards import Card
+from trickbit._core.job import Job
+from trickbit._errors import MemoryLimitError, TrickbitError
+from trickbit.duel._state import State
+
+MEMORY_LIMIT = 2_000_000_000
+
+# Up to this size a Tablebase keeps every layer, which makes look-ups several times as fast.
+_SMALL = 200_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """What `solve` found.
+
+    Attributes:
+        value: The final points of the player on turn less the other's, if both play their best.
+            The points already taken in this deal are included.
+        best: A best card; None if the deal is over.
+        moves: Each legal card's `value`, the best first. Empty unless `all_moves` was set.
+        line: Best cards to the end of the deal.
+    """
+
+    __module__ = "trickbit.duel"
+
+    value: int
+    best: Card | None
+    moves: dict[Card, int]
+    line: tuple[Card, ...]
+
+
+def solve(
+    state: State,
+    all_moves: bool = False,
+    *,
+    memory_limit: SupportsIndex = MEMORY_LIMIT,
+    time_limit: float | None = None,
+) -> Solution:
+    """The exact margin of a position. Time and memory grow fourfold with each card in a hand.
+
+    Args:
+        state: Any position, in mid-trick too. It is not changed.
+        all_moves: Value every legal card too, which costs nothing more.
+        memory_limit: Raise `MemoryLimitError` at once if more bytes than this would be needed.
+            The default allows 17 cards each.
+        time_limit: Raise `TimeLimitError` after this many seconds.
+    """
+    state, all_moves, job = _own(state), _checks.flag(all_moves, "all_moves"), Job(1, time_limit)
+    _require(duel_solver.table_memory(state, "first tricks"), memory_limit, "solving", state)
+    return _look_up(duel_solver.Table(state, "first tricks", job), state, all_moves, job)
+
+
+class Tablebase:
+    """A position solved once, with the values of all that can follow it kept for looking up.
+
+    It never changes, so threads may share it. `memory_limit` and `time_limit` are as in `solve`.
+    A pickle holds only the position, and solves it again when it is loaded.
+    """
+
+    __module__ = "trickbit.duel"
+    __slots__ = ("_limit", "_root", "_table")
+
+    def __init__(
+        self,
+        state: State,
+        *,
+        memory_limit: SupportsIndex = MEMORY_LIMIT,
+        time_limit: float | None = None,
+    ) -> None:
+        state, job = _own(state), Job(1, time_limit)
+        limit = _checks.integer(memory_limit, "memory_limit", 1)
+        keep: Literal["all", "every other"] = "all"
+        if duel_solver.table_memory(state, keep) > min(limit, _SMALL):
+            keep = "every other"
+        _require(duel_solver.table_memory(state, keep), limit, "a table for", state)
+        self._root, self._limit, self._table = state, limit, duel_solver.Table(state, keep, job)
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the table holds."""
+        return self._table.size
+
+    def covers(self, state: State) -> bool:
+        """Whether `solve` can look this position up, as it can any that follows the first."""
+        return self._table.covers(_own(state))
+
+    def solve(self, state: State, all_moves: bool = False) -> Solution:
+        """What `duel.solve` would give, looked up."""
+        return _look_up(self._table, _own(state), _checks.flag(all_moves, "all_moves"), Job())
+
+    def __repr__(self) -> str:
+        return f"duel.Tablebase({self._root!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Tablebase, memory_limit=self._limit), (self._root,)
+
+
+def solve_race(
+    state: State,
+    needs: Iterable[SupportsIndex],
+    *,
+    memory_limit: SupportsIndex = MEMORY_LIMIT,
+    time_limit: float | None = None,
+) -> int | None:
+    """The player who can force their way to the target first in this deal; None if neither can.
+
+    If both arrive on one trick the responder wins, as in a match.
+
+    Args:
+        state: Any position, in mid-trick too. The points that it has already taken play no part.
+        needs: The points that players 0 and 1 must still gain, such as a match view's `needs`.
+        memory_limit: As in `solve`. A race that must end within a few tricks needs far less.
+        time_limit: As in `solve`.
+    """
+    state = _own(state)
+    moves = race_moves(state, needs, memory_limit=memory_limit, time_limit=time_limit)
+    return next(iter(moves.values()), None)
+
+
+def race_moves(
+    state: State,
+    needs: Iterable[SupportsIndex],
+    *,
+    memory_limit: SupportsIndex = MEMORY_LIMIT,
+    time_limit: float | None = None,
+) -> dict[Card, int | None]:
+    """What `solve_race` gives after each legal card, the best for the player on turn first."""
+    state, job = _own(state), Job(1, time_limit)
+    first, second = (
+        _checks.integer(need, f"player {seat}'s need", 1)
+        for seat, need in enumerate(_checks.exactly(needs, 2, "needs"))
+    )
+    needed = 0 if state.is_over else duel_solver.race_memory(state, first, second)
+    _require(needed, memory_limit, "this race with", state)
+    winners = {} if state.is_over else duel_solver.race_winners(state, first, second, job)
+    return {
+        card: None if winner < 0 else winner
+        for winner in (state.turn, -1, 1 - state.turn)
+        for card in winners
+        if winners[card] == winner
+    }
+
+
+def _own(state: State) -> State:
+    """A copy, since another thread may play on while the GIL is released."""
+    if not isinstance(state, State):
+        raise TypeError(f"state must be a duel.State, not {_checks.brief(state)}")
+    return state.copy()
+
+
+def _require(needed: int, memory_limit: SupportsIndex, what: str, state: State) -> None:
+    limit = _checks.integer(memory_limit, "memory_limit", 1)
+    if needed > limit:
+        raise MemoryLimitError(
+            f"{what} {len(state.legal())} cards each needs {_size(needed)} ({needed} bytes), "
+            f"and the memory limit is {_size(limit)}",
+            needed,
+        )
+
+
+def _size(size: float) -> str:
+    units = ["bytes", "kB", "MB", "GB", "TB", "PB"]
+    while size >= 999.5 and len(units) > 1:
+        size, units = size / 1000, units[1:]
+    return f"{size:.3g} {units[0]}"
+
+
+def _look_up(table: duel_solver.Table, state: State, all_moves: bool, job: Job) -> Solution:
+    found = table.solve(state, job)
+    if found is None:
+        raise TrickbitError(f"this position cannot follow the one that was solved: {state!r}")
+    value, moves, line = found
+    best = line[0] if line else None
+    ranked = sorted(moves.items() if all_moves else (), key=lambda m: (-m[1], m[0] != best))
+    return Solution(value, best, dict(ranked), line)
