@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
 from trickbit._core cimport match as base
-from trickbit._core.cards cimport make_hand, make_hands, read_hands
+from trickbit._core.cards cimport make_hands, read_hands
 from trickbit._core.cpp cimport Line, count, holds
 from trickbit._core.duel_cpp cimport CState, Payout
 from trickbit._core.duel_state cimport make_state
@@ -153,7 +153,7 @@ cdef class Match(base.Match):
 
     def legal_actions(self):
         """The cards that the player on turn may play; none once the match is over."""
-        return tuple(make_hand(self.match.legal()))
+        return base.each_card(self.match.legal())
 
     @property
     def _payout_terms(self):

@@ -230,7 +230,7 @@ cdef class Match(base.Match):
         """The cards or the choices open to the seat on turn; none once the match is over."""
         cdef int code
         if self.match.phase == Phase.kPlay:
-            return tuple(make_hand(self.match.legal()))
+            return base.each_card(self.match.legal())
         codes = [code for code in range(kNameTrump, kWaive + 1) if self.match.allows(code)]
         return tuple(map(self._action, codes))
 

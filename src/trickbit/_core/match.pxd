@@ -37,3 +37,4 @@ cdef class Match:
 
 
 cdef tuple leading_cards(const uint8_t* cards)
+cdef tuple each_card(uint64_t hand)

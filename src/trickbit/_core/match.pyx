@@ -2,8 +2,11 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 
-from trickbit._core.cards cimport Card, make_cards
+from trickbit._core.cards cimport Card, make_card, make_cards
+from trickbit._core.cpp cimport count, lowest
 
 from collections.abc import Sequence
 
@@ -20,7 +23,20 @@ cdef tuple leading_cards(const uint8_t* cards):
     return make_cards(cards, n)
 
 
+cdef tuple each_card(uint64_t hand):
+    """As `tuple(Hand)`, without the list and the iterator on the way."""
+    cdef int i, n = count(hand)
+    cdef tuple cards = PyTuple_New(n)
+    for i in range(n):
+        card = make_card(lowest(hand))
+        Py_INCREF(card)  # the tuple takes this reference
+        PyTuple_SetItem(cards, i, card)
+        hand &= hand - 1
+    return cards
+
+
 @cython.final
+@cython.no_gc  # a match never refers to its events
 @cython.freelist(8)
 cdef class Events:
     """An immutable sequence of events. Each is built when read, so ignoring them costs nothing."""
