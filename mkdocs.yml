@@ -1,0 +1,70 @@
+site_name: trickbit
+site_description: A fast, exact engine for the trick-taking card games Kozel and Duel
+strict: true
+
+nav:
+  - Start: index.md
+  - The games:
+      - Kozel: kozel.md
+      - Duel: duel.md
+  - Guides:
+      - Command line: cli.md
+      - Cards, states and arrays: python.md
+      # Matches and records.
+      # Search.
+      # Bots.
+      # Learning.
+      # Hosting and tournaments.
+      # The browser.
+      # Native callers, performance and architecture.
+  - Reference:
+      - trickbit: reference/trickbit.md
+      - kozel: reference/kozel.md
+      - duel: reference/duel.md
+      - events: reference/events.md
+      - records: reference/records.md
+      - host: reference/host.md
+      - envs: reference/envs.md
+  - По-русски:
+      - Козёл: ru/kozel.md
+      - Дуэль: ru/duel.md
+
+validation:
+  omitted_files: warn
+  anchors: warn
+  unrecognized_links: warn
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.sections]
+  palette:
+    - { media: "(prefers-color-scheme: light)", scheme: default, primary: teal }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      slugify: !!python/name:markdown.extensions.toc.slugify_unicode
+
+plugins:
+  - search:
+      lang: [en, ru]
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            # The compiled modules are read from their stubs, so the site builds without a compiler.
+            allow_inspection: false
+            docstring_options: { warn_missing_types: false, warn_unknown_params: false }
+            filters: ["!^_"]
+            inherited_members: true
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_root_toc_entry: false
+            show_signature_annotations: true
+            show_source: false

@@ -1,0 +1,27 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from trickbit.cli import _COMMANDS
+
+PAGE = Path(__file__).parents[2] / "docs" / "cli.md"
+TEXT = PAGE.read_text(encoding="utf-8")
+
+
+def test_the_page_lists_every_command():
+    assert set(re.findall(r"^\| \[?`([a-z]+)`", TEXT.partition("\n## ")[0], re.M)) == set(_COMMANDS)
+
+
+@pytest.mark.parametrize(
+    "block", re.findall(r"```console\n(.*?)```", TEXT, re.S), ids=lambda b: b[:20]
+)
+def test_the_page_shows_what_the_commands_print(cli, block, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for session in block.split("$ trickbit ")[1:]:
+        command, _, expected = session.partition("\n")
+        code, out, _ = cli(*shlex.split(command))
+        assert code == 0
+        assert doctest.OutputChecker().check_output(expected, out, doctest.ELLIPSIS), out
