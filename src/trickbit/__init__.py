@@ -20,8 +20,10 @@ __all__ = [
     "Table",
     "TimeLimitError",
     "TrickbitError",
+    "arena",
     "arrays",
     "bots",
+    "dataset",
     "duel",
     "envs",
     "events",
@@ -35,8 +37,10 @@ __all__ = [
 # These load on first use, so that importing the package costs almost nothing.
 _LAZY = {
     "Table": "trickbit.host:Table",
+    "arena": "trickbit.arena",
     "arrays": "trickbit.arrays",
     "bots": "trickbit.bots",
+    "dataset": "trickbit.dataset",
     "duel": "trickbit.duel",
     "envs": "trickbit.envs",
     "events": "trickbit.events",
@@ -46,7 +50,7 @@ _LAZY = {
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arrays, bots, duel, envs, events, host, kozel, records
+    from trickbit import arena, arrays, bots, dataset, duel, envs, events, host, kozel, records
     from trickbit.host import Table
 else:
 

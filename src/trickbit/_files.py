@@ -43,9 +43,9 @@ def read(path: StrPath, *, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
-def write(path: StrPath, text: str) -> None:
+def write(path: StrPath, content: str | bytes) -> None:
     """Replace a file in one step, so that a full disk leaves the old one whole."""
-    data, given = text.encode(), Path(path)
+    data, given = content.encode() if isinstance(content, str) else content, Path(path)
     if given.exists() and not given.is_file():  # a pipe or a device cannot be replaced
         given.write_bytes(data)
         return

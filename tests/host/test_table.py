@@ -277,7 +277,7 @@ def test_oversized_bytes_are_refused(monkeypatch):
 def test_the_sample_still_reads():
     table = Table.from_bytes(SAMPLE.read_bytes())
     assert (table.name, table.version, table.bots) == ("sample", 41, {3: "rules"})
-    assert (table.view(0).number, table.data) == (2, {"names": ["Аня"]})
+    assert (table.view(0).number, table.data) == (3, {"names": ["Аня"]})
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ _COMMANDS = {
     # Search.
     # Bots.
     # Tournaments and data.
+    "arena": "_tournaments:arena",
+    "dataset": "_tournaments:dataset",
     # The browser.
 }
 

@@ -1,0 +1,238 @@
+"""The commands that can run for hours, on local processes or on a Dask cluster."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from enum import StrEnum
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from trickbit import TrickbitError
+from trickbit._checks import MAX_WORD
+from trickbit.cli._options import Game, GameArgument, Json, Trump, Workers, with_rules
+from trickbit.cli._output import progress, say, say_json, say_table, warn
+
+if TYPE_CHECKING:
+    from trickbit.arena import Results
+
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on this Dask cluster. Needs the extra 'dask'."),
+]
+Seed = Annotated[int, typer.Option(min=0, max=MAX_WORD, metavar="N", help="Fixes the deals.")]
+
+
+class Unit(StrEnum):
+    MATCH = "match"
+    DEAL = "deal"
+
+
+class Objective(StrEnum):
+    POINTS = "points"
+    PENALTY = "penalty"
+
+
+@with_rules
+def arena(
+    game: GameArgument,
+    bots: Annotated[list[str], typer.Argument(help="Two or more bots.", show_default=False)],
+    rules: Any,
+    pairs: Annotated[
+        int, typer.Option("--pairs", "-n", metavar="N", help="Pairs of games for each pairing.")
+    ] = 100,
+    unit: Annotated[Unit, typer.Option(help="What one game is.")] = Unit.MATCH,
+    think_ms: Annotated[
+        float | None, typer.Option(metavar="MS", help="Time for a move; 20 if no budget is given.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="A budget that makes the run repeatable.")
+    ] = None,
+    seed: Seed = 0,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Save the results as .csv or .json."),
+    ] = None,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save a .png, .svg or .pdf. Needs the extra 'plot'."),
+    ] = None,
+    journal: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep each finished pair here, to resume.")
+    ] = None,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Play a tournament between bots, on duplicate deals.
+
+    A bot is random, rules, search, or module:factory for one of your own. Its own options follow
+    commas: think_ms, count and label. A bot that raises or plays illegally forfeits the game.
+
+    With --out or --journal, an interrupted run resumes when the command is given again.
+
+    Examples:
+        trickbit arena kozel rules random
+        trickbit arena duel search,count=2000 rules random -n 5 --unit deal -o results.csv
+    """
+    from trickbit.arena import arena as run
+    from trickbit.arena._results import check_suffix
+
+    # Whatever would fail at the end fails now, before the hours of play.
+    if out is not None:
+        check_suffix(out)
+    if plot is not None:
+        import_module("trickbit.arena._plot")
+        if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise TrickbitError(f"{plot}: a plot is saved as .png, .svg or .pdf")
+    for path in filter(None, (out, plot)):
+        if path.is_dir() or not path.parent.is_dir():
+            raise TrickbitError(f"{path} must be a file in a folder that exists")
+    if out and journal and out.resolve() == journal.resolve():
+        raise TrickbitError("--out and --journal must be different files")
+    kept = journal or (out and out.with_name(f"{out.name}.journal"))
+    sys.path.append(str(Path.cwd()))  # where module:factory is expected
+
+    with _running("pairs", scheduler, kept) as (executor, report):
+        results = run(
+            rules,
+            bots,
+            pairs,
+            seed=seed,
+            think_ms=think_ms,
+            count=count,
+            unit=unit.value,
+            executor=executor,
+            workers=workers,
+            journal=kept,
+            progress=report,
+        )
+    if out is not None:
+        results.save(out)
+    if plot is not None:
+        results.plot(plot)
+    if kept and not journal:
+        kept.unlink()
+    if as_json:
+        say_json(results.to_json())
+    else:
+        _say_results(results)
+
+
+@with_rules
+def dataset(
+    game: GameArgument,
+    rules: Any,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="FOLDER", help="Where to write.")],
+    n: Annotated[int, typer.Option("-n", metavar="N", help="How many deals.")] = 10_000,
+    shard_size: Annotated[int, typer.Option(metavar="N", help="Deals in a file.")] = 1000,
+    all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every lead too.")] = False,
+    cards: Annotated[
+        int | None, typer.Option(metavar="N", help="Duel: cards in a hand; 10 by default.")
+    ] = None,
+    objective: Annotated[Objective, typer.Option(help="Kozel: what to value.")] = Objective.POINTS,
+    barred: Annotated[
+        list[int] | None,
+        typer.Option(metavar="TEAM", help="Kozel: a team barred from trump leads."),
+    ] = None,
+    trump: Trump = None,
+    seed: Seed = 0,
+    workers: Workers = -1,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Write solved deals in shards that NumPy reads.
+
+    Seat 0 leads each deal. An interrupted run resumes when the command is given again, and a
+    larger -n adds to a finished one.
+
+    Examples:
+        trickbit dataset kozel -n 200 --shard-size 100 -o kozel-deals
+        trickbit dataset duel -n 100 --cards 6 --all-moves -o duel-endings
+    """
+    from trickbit.dataset import dataset as run
+
+    with _running("deals", scheduler, out) as (executor, report):
+        paths = run(
+            rules,
+            out,
+            n,
+            seed=seed,
+            shard_size=shard_size,
+            all_moves=all_moves,
+            trump=trump,
+            objective=objective.value,
+            barred_teams=barred or (),
+            cards=cards,
+            executor=executor,
+            workers=workers,
+            progress=report,
+        )
+    if as_json:
+        say_json({"deals": n, "shards": paths})
+    else:
+        say(f"{out} holds {n:,} solved deals in {len(paths):,} shard{'s' * (len(paths) > 1)}.")
+
+
+@contextmanager
+def _running(
+    things: str, scheduler: str | None, kept: Path | None
+) -> Iterator[tuple[Executor | None, Callable[[int, int], None]]]:
+    """The executor, and a callback that draws the progress bar."""
+    with ExitStack() as stack:
+        executor = None if scheduler is None else stack.enter_context(_cluster(scheduler))
+        advance, shown = None, 0
+
+        def report(done: int, total: int) -> None:
+            nonlocal advance, shown
+            if advance is None:
+                if done:
+                    warn(f"resuming from {kept}: {done:,} of {total:,} {things} are done")
+                advance = stack.enter_context(progress(things, total))
+            advance(done - shown)
+            shown = done
+
+        try:
+            yield executor, report
+        except (KeyboardInterrupt, ChildProcessError):
+            if kept and shown:
+                warn(f"{kept} keeps {shown:,} {things}; give the same command to resume")
+            raise
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    distributed = import_module("distributed")
+    try:
+        client = distributed.Client(address, timeout=10, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise TrickbitError(f"--scheduler: {error}") from None
+    with client:
+        if not client.nthreads():
+            warn(f"waiting for a worker to join {address}")
+        try:
+            yield client.get_executor(pure=False)
+        except distributed.KilledWorker as error:
+            raise ChildProcessError(str(error)) from None
+
+
+def _say_results(results: "Results") -> None:
+    from trickbit.arena._results import forfeit_lines
+
+    rows = []
+    for p in results.pairings:
+        error = "" if p.margin_error is None else f" ± {p.margin_error:.1f}"
+        margin = "" if p.margin is None else f"{p.margin:+.1f}{error}"
+        tally = "-".join(map(str, (p.wins, p.losses, p.draws)[: 3 if p.draws else 2]))
+        share = f"{p.share:.1%}", f"{100 * p.low:.1f}-{p.high:.1%}"
+        rows.append((p.a, p.b, tally, *share, margin, "{:.1f}/{:.1f}".format(*p.ms_per_move)))
+    tally = ">won-lost-drawn" if any(p.draws for p in results.pairings) else ">won-lost"
+    say_table(["bot", "against", tally, ">share", ">95% interval", ">margin", ">ms/move"], rows)
+    is_kozel = results.settings["game"] == Game.KOZEL
+    margin = "the other side's penalties less its own" if is_kozel else "its lead in points"
+    say(f"\nThe margin is {margin}, per {results.settings['unit']}.", "dim")
+    for line in forfeit_lines(results.games):
+        say(line, "yellow")

@@ -1,0 +1,251 @@
+"""Solved deals for training, in shards that NumPy reads."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickbit import _checks, _files, _games, _jobs, duel, kozel
+from trickbit._core.cards import ALL_CARDS, Hand
+from trickbit._errors import TrickbitError
+from trickbit._suit import as_suit
+from trickbit._types import SuitLike
+from trickbit.kozel._objective import is_penalty
+from trickbit.kozel._rules import FIXED_TRUMPS
+
+__all__ = ["dataset", "load"]
+
+_FORMAT, _VERSION = "trickbit-dataset", 1
+_MANIFEST = "dataset.json"
+_NAMES = "index", "hands", "legal", "value", "best", "moves"
+_MOST_SHARDS = 1_000_000
+_LARGEST_SHARD = 1_000_000
+_MOST_DUEL_CARDS = 16  # a worker's table is then a few hundred megabytes
+
+_Arrays = dict[str, NDArray[Any]]
+
+
+class _Shard(NamedTuple):
+    settings: dict[str, Any]
+    number: int
+    deals: range
+
+
+def dataset(
+    game: _games.Rules | str,
+    folder: _files.StrPath,
+    n: SupportsIndex,
+    *,
+    seed: SupportsIndex = 0,
+    shard_size: SupportsIndex = 1000,
+    all_moves: bool = False,
+    trump: SuitLike | None = None,
+    objective: Literal["points", "penalty"] = "points",
+    barred_teams: Iterable[SupportsIndex] = (),
+    cards: SupportsIndex | None = None,
+    executor: Executor | None = None,
+    workers: SupportsIndex = -1,
+    progress: _jobs.Progress | None = None,
+) -> list[Path]:
+    """Solve `n` deals that seat 0 leads, write them as `.npz` shards, and return their paths.
+
+    A deal depends on the seed and its index alone. Called again with the same settings, it solves
+    only the shards that are missing or damaged; `n` may have grown.
+
+    Args:
+        game: The rules of either game, or a game's name.
+        folder: Created if need be. Only this process writes to it.
+        n: The number of deals.
+        seed: Fixes the deals.
+        shard_size: The deals in a shard, which is the work of one task.
+        all_moves: Value every legal lead too.
+        trump: Kozel: by default the rules' fixed trump, or else clubs.
+        objective: Kozel: as in `kozel.solve`.
+        barred_teams: Kozel: as in `kozel.State`.
+        cards: Duel: the size of each hand, from 1 to 16; 10 by default.
+        executor: Where to solve. It is left open. By default, on local processes.
+        workers: The number of those: -1 is one for each core, and 1 solves in this process.
+        progress: Called with the deals finished and the deals in all.
+    """
+    rules, folder = _games.rules_of(game), Path(folder)
+    size = _checks.integer(shard_size, "shard_size", 1, _LARGEST_SHARD)
+    n = _checks.integer(n, "n", 1, size * _MOST_SHARDS)
+    workers = _jobs.check(executor, workers, progress)
+    settings = {
+        "game": rules.game,
+        "seed": _checks.integer(seed, "seed"),
+        "shard_size": size,
+        "all_moves": _checks.flag(all_moves, "all_moves"),
+        **_terms(rules, trump, objective, barred_teams, cards),
+    }
+    if (folder / _MANIFEST).exists():
+        stored = _manifest(folder)
+        held = stored.pop("n")
+        _jobs.require_same(stored, settings, folder)
+        if held > n:
+            raise TrickbitError(f"{folder} is a dataset of {held:,} deals, so n cannot be {n:,}")
+    elif any(folder.glob("shard-*.npz")):
+        raise TrickbitError(f"{folder} holds shards, but no {_MANIFEST} to say what they are")
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest = {"format": _FORMAT, "version": _VERSION, "n": n, **settings}
+    _files.write(folder / _MANIFEST, json.dumps(manifest, indent=1) + "\n")
+
+    shards = _shards(settings, n)
+    missing = [shard for shard in shards if _read(folder, shard) is None]
+    done = n - sum(len(shard.deals) for shard in missing)
+
+    def finish(shard: _Shard, content: bytes) -> None:
+        nonlocal done
+        _files.write(_path(folder, shard), content)
+        done += len(shard.deals)
+        if progress:
+            progress(done, n)
+
+    if progress:
+        progress(done, n)
+    _jobs.run(_solve, missing, finish, executor, workers)
+    return [_path(folder, shard) for shard in shards]
+
+
+def load(folder: _files.StrPath) -> _Arrays:
+    """A finished dataset's arrays, with the shards joined in order."""
+    settings, parts = _manifest(folder := Path(folder)), []
+    for shard in _shards(settings, settings["n"]):
+        if (part := _read(folder, shard)) is None:
+            raise TrickbitError(
+                f"{_path(folder, shard)} is missing or damaged; run the dataset again to finish it"
+            )
+        parts.append(part)
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def _terms(
+    rules: _games.Rules, trump: Any, objective: Any, barred_teams: Any, cards: Any
+) -> dict[str, Any]:
+    """The settings that belong to one game, checked."""
+    if isinstance(rules, duel.Rules):
+        if trump is not None or objective != "points" or tuple(barred_teams):
+            raise TrickbitError("trump, objective and barred_teams are for Kozel, not Duel")
+        cards = 10 if cards is None else cards
+        return {"cards": _checks.integer(cards, "cards", 1, _MOST_DUEL_CARDS)}
+    if cards is not None:
+        raise TrickbitError("cards is for Duel; Kozel's deals are solved whole")
+    is_penalty(objective)
+    if trump is None:
+        trump = rules.trump if rules.trump in FIXED_TRUMPS else "clubs"
+    hands = kozel.batch.deal(1, 0, 0, trump, rules)[0]
+    state = kozel.State(hands, 0, trump, rules, barred_teams)
+    return {
+        "trump": str(as_suit(trump)),
+        "objective": objective,
+        "barred_teams": list(state.barred_teams),
+        "rules": rules.to_dict(),
+    }
+
+
+def _shards(settings: dict[str, Any], n: int) -> list[_Shard]:
+    size = settings["shard_size"]
+    return [_Shard(settings, at // size, range(at, min(at + size, n))) for at in range(0, n, size)]
+
+
+def _path(folder: Path, shard: _Shard) -> Path:
+    return folder / f"shard-{shard.number:06}.npz"
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    path, limit = folder / _MANIFEST, 1 << 16
+    text = _files.decode(_files.read(path, limit=limit), limit=limit, what=str(path))
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise TrickbitError(f"{path} is damaged: {error}") from None
+    if not isinstance(fields, dict) or fields.pop("format", None) != _FORMAT:
+        raise TrickbitError(f"{path} does not describe a dataset of trickbit's")
+    if (version := fields.pop("version", None)) != _VERSION:
+        raise TrickbitError(
+            f"{path} has format version {_checks.brief(version)}, "
+            f"and this trickbit reads version {_VERSION}"
+        )
+    try:
+        size = _checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
+        _checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)
+    except (TrickbitError, TypeError) as error:
+        raise TrickbitError(f"{path} is damaged: {error}") from None
+    return fields
+
+
+def _read(folder: Path, shard: _Shard) -> _Arrays | None:
+    """A shard's arrays, if it is whole and was solved under these settings."""
+    try:
+        with zipfile.ZipFile(_path(folder, shard)) as file:
+            if file.comment != _stamp(shard):
+                return None
+            names = _NAMES if shard.settings.get("all_moves") else _NAMES[:-1]
+            return {name: np.load(io.BytesIO(file.read(f"{name}.npy"))) for name in names}
+    except PermissionError:
+        raise
+    except (OSError, zipfile.BadZipFile, zlib.error, EOFError, ValueError, KeyError, RuntimeError):
+        return None
+
+
+def _stamp(shard: _Shard) -> bytes:
+    """Kept as the archive's comment, so that a shard of another run is never taken for this one."""
+    settings = {key: value for key, value in shard.settings.items() if key != "n"}
+    text = json.dumps([settings, shard.deals.start, shard.deals.stop], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest().encode()
+
+
+def _solve(shard: _Shard) -> bytes:
+    """The shard's file. It is the same, byte for byte, wherever it is made."""
+    settings, n = shard.settings, len(shard.deals)
+    is_duel = settings["game"] == "duel"
+    states: list[Any] = _duel_states(shard) if is_duel else _kozel_states(shard)
+    value, best, moves = np.zeros(n, np.int16), np.zeros(n, np.uint8), np.zeros((n, 64), np.int16)
+    options = {} if is_duel else {"objective": settings["objective"]}
+    solve = _games.GAMES[settings["game"]].solve
+    for row, state in enumerate(states):
+        solution = solve(state, all_moves=settings["all_moves"], **options)
+        value[row], best[row] = solution.value, int(solution.best)
+        moves[row, [int(card) for card in solution.moves]] = list(solution.moves.values())
+    arrays: dict[str, Any] = {
+        "index": np.array(shard.deals, np.int64),
+        "hands": np.array([[hand.bits for hand in state.hands] for state in states], np.uint64),
+        "legal": np.array([state.legal().bits for state in states], np.uint64),
+        "value": value,
+        "best": best,
+    }
+    if settings["all_moves"]:
+        arrays["moves"] = moves
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
+        file.comment = _stamp(shard)
+        for name, array in arrays.items():
+            entry = zipfile.ZipInfo(f"{name}.npy")  # with no date and no system of its own
+            entry.create_system = 0
+            np.save(member := io.BytesIO(), array)
+            file.writestr(entry, member.getvalue())
+    return content.getvalue()
+
+
+def _kozel_states(shard: _Shard) -> list[kozel.State]:
+    settings, deals = shard.settings, shard.deals
+    rules, trump = kozel.Rules.from_dict(settings["rules"]), settings["trump"]
+    dealt = kozel.batch.deal(len(deals), settings["seed"], deals.start, trump, rules)
+    return [kozel.State(hands, 0, trump, rules, settings["barred_teams"]) for hands in dealt]
+
+
+def _duel_states(shard: _Shard) -> list[duel.State]:
+    deck, size, states = list(ALL_CARDS), shard.settings["cards"], []
+    for index in shard.deals:
+        # NumPy's generators may change between its versions; a hash does not.
+        keys = hashlib.shake_128(f"{shard.settings['seed']} {index}".encode()).digest(8 * len(deck))
+        cards = [deck[i] for i in np.frombuffer(keys, "<u8").argsort(kind="stable")]
+        states.append(duel.State([Hand(cards[:size]), Hand(cards[size : 2 * size])], 0))
+    return states
