@@ -21,6 +21,7 @@ nav:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
       - duel: reference/duel.md
+      - bots: reference/bots.md
       - events: reference/events.md
       - records: reference/records.md
       - host: reference/host.md

@@ -133,6 +133,7 @@ def test_the_sample_as_people_save_it(cli, encoding, newline):
         f'7,2024-03-01,"{POOR.replace(" ", ", ")}","said ""no"",\nas ever"',
         f'{POOR},a 5" card',
         str(POOR.split()),
+        f"```text\n{POOR}\0\n```\n",
         f'{{"hand": "{POOR}"}}',
         f"hand\n{POOR}\nhand\n\x1a",
     ],
@@ -146,6 +147,7 @@ def test_layouts_of_a_hand(cli, text):
     [
         " ".join(DEAL),
         " / ".join(DEAL),
+        "seat 4,seat 3,seat 2,seat 1\n" + ",".join(reversed(DEAL)),
         "3;" + ";".join(DEAL) + ";note",
         ",".join(DEAL).replace(" ", ","),
         " | ".join(hand.replace(" ", ", ") for hand in DEAL),
@@ -166,6 +168,7 @@ def test_layouts_of_a_deal(cli, text):
         (f'{POOR},"note\n{GOOD}', "line 1: a quotation mark is never closed"),
         (f"hand,trump\n{POOR},X", "line 2: unknown suit"),
         (f"hand,trump\n{POOR}", "line 2: the trump is column 2"),
+        (f"name,hand\nAnna,absent\nGleb,{POOR}", "line 2: unknown card"),
         ("words\n" * 30, "line 21: unknown card"),
         ('{"hand": 3}', "line 1: "),
         ('{"hands": ' + "[" * 4000, "line 1: not a whole JSON object"),

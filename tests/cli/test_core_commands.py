@@ -165,3 +165,12 @@ def test_options_apply_on_top_of_a_rules_file(cli, tmp_path):
     kozel.Rules(trump="hearts", redeal=kozel.Redeal(min_points=0)).save(tmp_path / "rules.toml")
     found = cli("odds", "--rules", tmp_path / "rules.toml", "--redeal", "suit_length=0", "--json")
     assert (found.json["trump"], list(found.json["reasons"])) == ("H", ["FOUR_QUEENS"])
+
+
+def test_demo(cli, path):
+    code, out, err = cli("demo", "--seed", 2)
+    assert (code, err) == (0, "")
+    assert f"on the {path} path" in out
+    assert (out.count(": re-deal"), out.count(": stands")) == (3, 1)
+    assert "wins the match" in out
+    assert "wins, and is paid" in out

@@ -8,6 +8,7 @@ __all__ = ["main"]
 # A command's name, and its function as "module:function" in this package. Only the module of the
 # command that is run gets imported. The help lists the commands in this order.
 _COMMANDS = {
+    "demo": "_demo:demo",
     "check": "_check:check",
     "score": "_score:score",
     "deal": "_deal:deal",

@@ -38,9 +38,12 @@ _FOREIGN = {
 }
 _COMMENT = re.compile(r'^\s*#(?![\d,;\t]).*|\s#\s[^"]*$')
 _OPEN_QUOTE = re.compile(r'(?:^|[\t;,])"')
-_BLANK = re.compile(r'[\s;,|"]*')
+_BLANK = re.compile(r'[\s;,|"]*|```\w*\s*')
+_PADDING = str.maketrans("\0\x1a\ufeff", "   ")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 _TRUMP_HEADERS = {"trump", "trumps", "trump suit", "trump_suit", "козырь", "козыри"}
+_SEAT_HEADER = re.compile(r"(?:seat|hand|место|рука)[ _]?([0-4])")
+_HAND_HEADERS = {"hand", "cards", "рука", "карты"}
 
 
 class Content(NamedTuple):
@@ -58,6 +61,14 @@ class Entry(NamedTuple):
     read: Callable[[], Content]
 
 
+class _Header(NamedTuple):
+    """What a header tells: the trump's column, and the seat of each hand in a row."""
+
+    delimiter: str
+    trump: int | None
+    seats: list[int]
+
+
 def entries(stream: io.BufferedReader, hand_size: int) -> Iterator[Entry]:
     """The hands or deals of a text, CSV, JSON Lines or `.npy` file, told apart by content."""
     head = stream.peek(512)[:512]
@@ -73,7 +84,7 @@ def _encoding(head: bytes) -> str:
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding
-    if b"\0" not in head:
+    if 8 * head.count(0) <= len(head) or b"\0\0\0" in head:  # UTF-16 has many, but not in runs
         return "utf-8"
     return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
 
@@ -89,7 +100,7 @@ def _rows(stream: io.BufferedReader, encoding: str) -> Iterator[tuple[int, str]]
             line = line.encode("utf-8", "surrogateescape").decode("cp1251", "replace")
         if len(row + line.removesuffix("\n")) > MAX_LINE:
             raise TrickbitError(f"line {first} is longer than the limit of {MAX_LINE} characters")
-        row += line if row else _COMMENT.sub("", line.strip("\ufeff\x1a"))
+        row += line if row else _COMMENT.sub("", line.translate(_PADDING))
         if row.count('"') % 2 == 0 or not _OPEN_QUOTE.search(row):
             yield first, row.removesuffix("\n")
             row, first = "", number + 1
@@ -99,45 +110,53 @@ def _rows(stream: io.BufferedReader, encoding: str) -> Iterator[tuple[int, str]]
 
 def _text_entries(rows: Iterator[tuple[int, str]], hand_size: int) -> Iterator[Entry]:
     titles: list[str] = []
-    column, began = None, False
+    header, began = None, False
     for number, row in rows:
         if _BLANK.fullmatch(row) or (began and row in titles):
             continue
         if row.lstrip().startswith("{"):
             read = functools.partial(_read_json, row)
-        elif began or len(titles) == MAX_TITLES or not is_title(row):
-            read = functools.partial(_read_row, row, hand_size, column)
+        elif began or header or len(titles) == MAX_TITLES or not is_title(row):
+            read = functools.partial(_read_row, row, hand_size, header)
         else:
             titles.append(row)
-            column = _trump_column(row) or column
-            warn(f"line {number} is skipped as a title or header: {brief(row)}")
+            if not (header := _header(row)):
+                warn(f"line {number} is skipped as a title or header: {brief(row)}")
             continue
         began = True
         yield Entry("line", number, read)
 
 
 def _split(row: str, delimiter: str) -> list[str]:
-    return [
-        cell.strip() for cell in next(csv.reader([row.replace("\n", " ")], delimiter=delimiter))
-    ]
+    cells = next(csv.reader([row.replace("\n", " ")], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
 
 
-def _trump_column(header: str) -> tuple[str, int] | None:
+def _header(row: str) -> _Header | None:
     for delimiter in "\t;,|":
-        for at, name in enumerate(_split(header, delimiter)):
-            if name.lower() in _TRUMP_HEADERS:
-                return delimiter, at
+        names = _split(row.lower(), delimiter)
+        trump = next((at for at, name in enumerate(names) if name in _TRUMP_HEADERS), None)
+        seats = [int(seat[1]) for name in names if (seat := _SEAT_HEADER.fullmatch(name))]
+        if len(names) > 1 and (trump is not None or seats or _HAND_HEADERS.intersection(names)):
+            return _Header(delimiter, trump, seats)
     return None
 
 
-def _read_row(row: str, hand_size: int, column: tuple[str, int] | None) -> Content:
-    if column is None:
-        return Content(hands_of_row(row, hand_size))
-    delimiter, at = column
-    cells = _split(row, delimiter)
-    if at >= len(cells):
-        raise TrickbitError(f"the trump is column {at + 1}, but the row has {len(cells)}")
-    return Content(hands_of_row(row, hand_size), as_suit(cells[at]) if cells[at] else None)
+def _read_row(row: str, hand_size: int, header: _Header | None) -> Content:
+    hands = hands_of_row(row, hand_size)
+    if header is None:
+        return Content(hands)
+    if len(set(header.seats)) == len(header.seats) == SEATS:
+        if len(hands) != SEATS:
+            raise TrickbitError("the header names four seats, but the row has one hand")
+        by_seat = dict(zip(header.seats, hands, strict=True))
+        hands = tuple(by_seat[seat] for seat in sorted(by_seat))
+    if header.trump is None:
+        return Content(hands)
+    cells = _split(row, header.delimiter)
+    if header.trump >= len(cells):
+        raise TrickbitError(f"the trump is column {header.trump + 1}, but the row has {len(cells)}")
+    return Content(hands, as_suit(cells[header.trump]) if cells[header.trump] else None)
 
 
 def _read_json(row: str) -> Content:
