@@ -5,6 +5,7 @@ from trickbit.kozel._choice import Choice
 from trickbit.kozel._match import Match, Start
 from trickbit.kozel._match_view import DealResult, MatchView
 from trickbit.kozel._odds import Odds, redeal_odds
+from trickbit.kozel._playouts import perft
 from trickbit.kozel._redeal import Evidence, Reason, check_deal, check_redeal, explain, explain_deal
 from trickbit.kozel._rules import Redeal, Rules
 from trickbit.kozel._solve import Solution, solve
@@ -32,6 +33,7 @@ __all__ = [
     "explain",
     "explain_deal",
     "legal",
+    "perft",
     "points",
     "redeal_odds",
     "solve",

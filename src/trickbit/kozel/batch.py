@@ -6,6 +6,7 @@ Random results depend on the seed and the item's index alone.
 """
 
 from trickbit.kozel._batch import check_redeal, deal, trick_winner
+from trickbit.kozel._playouts import playouts
 from trickbit.kozel._sample import sample
 from trickbit.kozel._solve_batch import move_values, solve
 
@@ -13,6 +14,7 @@ __all__ = [
     "check_redeal",
     "deal",
     "move_values",
+    "playouts",
     "sample",
     "solve",
     "trick_winner",
