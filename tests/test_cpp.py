@@ -1,4 +1,4 @@
-"""Builds and runs each C++ test program under the address and undefined-behaviour sanitizers."""
+"""Builds and runs the C++ test programs."""
 
 import os
 import shlex
@@ -10,18 +10,36 @@ from pathlib import Path
 import pytest
 
 import trickbit
+from trickbit._core import job
 
 COMPILER = shlex.split(os.environ.get("CXX", "c++"))
 FLAGS = ["-std=c++20", "-O1", "-Wall", "-Wextra", "-Werror", "-Wno-psabi", "-pthread"]
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-PROGRAMS = sorted(Path(__file__).with_name("cpp").glob("test_*.cpp"))
+FOLDER = Path(__file__).with_name("cpp")
+PROGRAMS = {source.stem: source for source in sorted(FOLDER.glob("test_*.cpp"))}
+ON_EVERY_PATH = [name for name, source in PROGRAMS.items() if b"kAvx512" in source.read_bytes()]
+
+pytestmark = [
+    pytest.mark.compiles,
+    pytest.mark.skipif(
+        sys.platform == "win32" or not shutil.which(COMPILER[0]), reason="no compiler"
+    ),
+]
 
 
-@pytest.mark.compiles
-@pytest.mark.skipif(sys.platform == "win32" or not shutil.which(COMPILER[0]), reason="no compiler")
-@pytest.mark.parametrize("source", PROGRAMS, ids=lambda source: source.stem)
-def test_program(source, tmp_path):
-    program = tmp_path / source.stem
-    include = f"-I{trickbit.get_include()}"
-    subprocess.run([*COMPILER, *FLAGS, *SANITIZERS, include, source, "-o", program], check=True)
-    assert subprocess.run([program], timeout=600).returncode == 0
+def exit_code(name, folder, *flags):
+    program, include = folder / name, f"-I{trickbit.get_include()}"
+    subprocess.run([*COMPILER, *FLAGS, *flags, include, PROGRAMS[name], "-o", program], check=True)
+    return subprocess.run([program], timeout=600).returncode
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_under_sanitizers(name, tmp_path):
+    sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    assert exit_code(name, tmp_path, *sanitizers) == 0
+
+
+@pytest.mark.skipif(job.paths()[-1] != "avx2", reason="for a CPU with AVX2 but not AVX-512")
+@pytest.mark.skipif(not Path("/usr/include/simde").is_dir(), reason="needs the SIMDe headers")
+@pytest.mark.parametrize("name", ON_EVERY_PATH)
+def test_with_emulated_avx512(name, tmp_path):
+    assert exit_code(name, tmp_path, "-mavx2", "-include", FOLDER / "emulate_avx512.hpp") == 0
