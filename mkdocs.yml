@@ -16,7 +16,9 @@ nav:
       # Learning.
       # Hosting and tournaments.
       # The browser.
-      # Native callers, performance and architecture.
+      - Cython and C++: native.md
+      - Performance: performance.md
+      - Architecture: architecture.md
   - Reference:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
@@ -45,6 +47,7 @@ theme:
 
 markdown_extensions:
   - pymdownx.highlight
+  - pymdownx.snippets: { check_paths: true }
   - pymdownx.superfences
   - toc:
       permalink: true
