@@ -99,7 +99,7 @@ def test_on_request_asks_every_seat_and_tells_nobody_the_answers():
     assert claimed.play("claim") == waived.play("waive") == [events.Answered(0)]
     for seat in (1, 2, 3):
         assert pickle.dumps(claimed.view(seat)) == pickle.dumps(waived.view(seat))
-        with pytest.raises(IllegalMove, match="no reason. Legal: waive"):
+        with pytest.raises(IllegalMove, match=r"no reason\. Legal: waive"):
             claimed.play("claim")
         claimed.play("waive"), waived.play("waive")
     assert (claimed.hands[0], claimed.phase) == (Hand(GOOD[0]), "redeal")

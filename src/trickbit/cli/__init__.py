@@ -16,6 +16,7 @@ _COMMANDS = {
     "simulate": "_simulate:simulate",
     "info": "_info:info",
     # Matches and records.
+    "play": "_play:play",
     "replay": "_replay:replay",
     # Search.
     # Bots.

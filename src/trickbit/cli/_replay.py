@@ -92,6 +92,14 @@ def _say_sheet(record: records.Record) -> None:
         say_payout(payout)
 
 
+def sentence(event: events.Event, names: Sequence[str]) -> str:
+    """An event's own sentence, but with suit signs as in the tables around it."""
+    if not isinstance(event, events.TrumpSet) or event.seat is None or not event.face_up:
+        return event.describe(names)
+    cards = " ".join(card.show() for card in event.face_up)
+    return f"{names[event.seat]} turned up {cards}: {event.trump.name.lower()} are trumps."
+
+
 def say_payout(payout: duel.Payout) -> None:
     """Duel's payout, term by term."""
     rows = [
@@ -130,7 +138,7 @@ def _say_deal(deal: list[events.Event], names: list[str], tally: list[int]) -> N
         elif isinstance(event, events.DealEnded):
             closing.append(event)
         elif isinstance(event, events.TrumpSet | events.Redealt | events.Fined):
-            say(event.describe(names))
+            say(sentence(event, names))
     if table:
         unfinished = _by_seat(table[0].seat, [played.card for played in table], len(names))
         rows.append([len(rows) + 1, *unfinished])

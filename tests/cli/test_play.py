@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from trickbit import Table, duel, records
+
+
+@pytest.fixture
+def play(cli, tmp_path):
+    def run(game, *options, typed=()):
+        stdin = "".join(f"{line}\n" for line in typed)
+        return cli("play", game, "--data", tmp_path, "--think-ms", 2, *options, stdin=stdin)
+
+    return run
+
+
+def stored(tmp_path, game):
+    with Table(path=tmp_path / "play.sqlite", name=game) as table:
+        return table.version, table.view(0)
+
+
+def test_a_whole_kozel_match_with_every_choice(play, tmp_path):
+    house = ["target=4", "trump=leader", "first_catch_loses=no", "redeal_on_request=yes"]
+    options = ["--redeal=min_points=20", *(f"--set={option}" for option in house)]
+    result = play("kozel", "--seed", 2, "--bot", "rules", *options, typed=["hint", "1"] * 200)
+    match = records.load(tmp_path / "last-kozel.json").replay()
+    assert (result.code, match.is_over) == (0, True)
+    assert f"{['Your', 'The other'][match.winner]} team won the match." in result.out
+    assert "Penalties: {}-{}.".format(*match.penalties) in " ".join(result.out.split())
+    assert result.out.count("Re-deal:") == sum(result.redeals for result in match.results) > 0
+    assert re.search(r"Hint: (waive|claim)", result.out)
+
+
+def test_a_whole_duel_from_the_second_seat(play, tmp_path):
+    cards = [rank + suit for rank in "23456789TJQKA" for suit in "cshd"]
+    result = play("duel", "--seat", 1, "--set", "target=40", typed=["help", "hint", *cards])
+    match = records.load(tmp_path / "last-duel.json").replay()
+    assert f"The match stands at {match.points[1]}-{match.points[0]}." in result.out
+    assert re.search(rf"\ntotal +{match.payout}\n", result.out)
+    assert "Your reply to" in result.out
+
+
+def test_only_legal_cards_are_numbered_and_no_hidden_card_shows(play, tmp_path):
+    out = play("kozel", "--seed", 3, "--bot", "rules", typed=["quit"]).out
+    view = stored(tmp_path, "kozel")[1]
+    hand, marks = re.search(r"(Hand: .*)\n(Play: .*)", out).groups()
+    marked = {hand[mark.start() :].split()[0] for mark in re.finditer(r"\(", marks)}
+    assert marked == {card.show() for card in view.legal()} != set(hand.split()[1:])
+    assert not any(card.show() in out for card in view.deal.unseen)
+
+
+def test_mistakes_are_explained_and_change_nothing(play, tmp_path):
+    play("kozel", "--seed", 3, "--bot", "rules")
+    version, view = stored(tmp_path, "kozel")
+    wrong = min(view.hand - view.legal())
+    out = play("kozel", typed=[wrong, "99", "claim", "help", "score", "resign", "no"]).out
+    assert "A♦ was led, and you must follow diamonds." in out
+    assert "'99' is no move here" in out
+    assert "after the first card" in out
+    assert stored(tmp_path, "kozel")[0] == version
+
+
+def test_quit_resume_resign_and_start_again(play, tmp_path):
+    options = ("--set", "target=500", "--bot", "random")
+    assert "The match is saved" in play("duel", *options, typed=["quit"]).out
+    before = stored(tmp_path, "duel")
+    assert "Resuming Duel against the random bot" in play("duel").out
+    assert "Resuming" in play("duel", *options).out
+    for bad in (("--set", "target=9"), ("--new", "--bot", "nobody"), ("--new", "--seat", 2)):
+        assert play("duel", *bad).code == 2
+    assert stored(tmp_path, "duel") == before
+
+    assert "Resuming" not in play("duel", "--new", "--bot", "random").out
+    assert stored(tmp_path, "duel")[1].rules == duel.Rules()
+    assert "The bot won the match." in play("duel", typed=["resign", "yes"]).out
+    assert records.load(tmp_path / "last-duel.json").resigned == 0
+    assert "Resuming" not in play("duel").out
