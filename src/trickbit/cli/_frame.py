@@ -121,7 +121,7 @@ def _exit_codes() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         _fail(Exit.INTERRUPTED, "interrupted")
-    except (trickbit.TimeLimitError, MemoryError) as error:
+    except (trickbit.TimeLimitError, trickbit.MemoryLimitError, MemoryError) as error:
         _fail(Exit.FAILED, str(error) or "out of memory")
     except trickbit.TrickbitError as error:
         _fail(Exit.BAD_INPUT, str(error))

@@ -1,5 +1,6 @@
 """`trickbit simulate`."""
 
+import functools
 import random
 import time
 from collections import Counter
@@ -163,9 +164,9 @@ def _kozel_deals(rules: kozel.Rules, trump: Suit, n: int, seed: int, workers: in
     for size, start, key in _chunks(n, seed):
         hands = kozel.batch.deal(size, seed, start, trump, rules, workers=workers)
         state = kozel.State(hands[0], 0, trump, marked, barred_teams=[1])
-        for objective, tally in (("penalty", values), ("points", points)):
-            played = kozel.batch.playouts(state, 1, key, objective, hands=hands, workers=workers)
-            tally.update(_tally(played))
+        play = functools.partial(kozel.batch.playouts, state, 1, key, hands=hands, workers=workers)
+        values.update(_tally(play(objective="penalty")))
+        points.update(_tally(play(objective="points")))
     return {
         "wins": _wins(values),
         **{name: (values[-cost] / n, values[cost] / n) for cost, name in _OUTCOMES.items()},
