@@ -1,7 +1,7 @@
 // The sampler's numbering of deals against plain enumeration, under mild and harsh policies.
-#undef NDEBUG
 #include <set>
 
+#include "check.hpp"
 #include "trickbit/kozel/sample.hpp"
 
 using namespace trickbit;
@@ -30,6 +30,16 @@ void enumerate(const View& view, const Policy& policy, Hands dealt, Hand rest,
   out.insert({state.hands[0], state.hands[1], state.hands[2], state.hands[3]});
 }
 
+Hands shuffled(const Rules& rules, const Policy& policy, Random& random) {
+  Hands hands;
+  do {
+    Hand rest = rules.deck();
+    for (Hand& hand : hands)
+      for (hand = 0; count(hand) < rules.hand_size(); rest &= ~hand) hand |= bit(random.pick(rest));
+  } while (!stands(rules, policy, hands.data()));
+  return hands;
+}
+
 int main() {
   const Policy policies[] = {
       {}, kDefaultPolicy, {24, true, 4, false, true, true}, {0, false, 3, true}};
@@ -40,13 +50,8 @@ int main() {
     Random random(1, Purpose::kSample, trial);
     const Rules rules(decks[trial % 3], int(random.below(4)), 0);
     const Policy& policy = policies[trial % 4];
-    Hands hands{};
-    do {  // one deal in eight is not screened, so that some views have no deal at all
-      Hand rest = rules.deck();
-      for (Hand& hand : hands)
-        for (hand = 0; count(hand) < rules.hand_size(); rest &= ~hand)
-          hand |= bit(random.pick(rest));
-    } while (trial % 32 >= 4 && !stands(rules, policy, hands.data()));
+    // One deal in eight is not screened, so that some views have no deal at all.
+    const Hands hands = shuffled(rules, trial % 32 < 4 ? Policy{} : policy, random);
     Line<State> deal(State(rules, hands.data(), int(random.below(4)), int(random.below(4))));
     for (const u32 left = random.below(13); deal.now.left > left;)
       deal.play(random.pick(deal.now.legal()));
@@ -59,12 +64,29 @@ int main() {
     enumerate(view, policy, known, view.unseen, wanted);
     const Sampler sampler(view, policy, stop);
     for (u64 rank = 0; rank < sampler.ranks(); ++rank)
-      if (sampler.get(rank, got.data())) assert(sampled.insert(got).second);
+      if (sampler.get(rank, got.data())) CHECK(sampled.insert(got).second);
     const StandingLayouts standing(view, policy, stop);
-    for (u64 rank = 0; rank < standing.size(); ++rank)
-      standing.get(rank, got.data()), assert(counted.insert(got).second);
-    assert(sampled == wanted && counted == wanted && sampler.empty() == wanted.empty());
-    empty += wanted.empty(), narrowed += wanted.size() < Layouts(view).size();
+    for (u64 rank = 0; rank < standing.size(); ++rank) {
+      standing.get(rank, got.data());
+      CHECK(counted.insert(got).second);
+    }
+    CHECK(sampled == wanted && counted == wanted && sampler.empty() == wanted.empty());
+    empty += wanted.empty(), narrowed += wanted.size() < Layouts(view, {}).size();
   }
-  assert(empty > 5 && narrowed > 50);
+  // Whole deals are too many to list, but the two ways of counting must agree on them.
+  for (u64 trial = 0; trial < 12; ++trial) {
+    Random random(2, Purpose::kSample, trial);
+    const Rules rules(decks[trial % 3], int(random.below(4)), 0);
+    const Policy policy{0, true, u8(4 + trial % 2), trial < 6, true, true};
+    const Hands hands = shuffled(rules, policy, random);
+    Line<State> deal(State(rules, hands.data(), 0, 2));
+    while (deal.length < trial) deal.play(random.pick(deal.now.legal()));
+    const View view = View::of(deal, int(trial % 4));
+    const Layouts layouts(view, policy);
+    CHECK(layouts.size() > 1000 && layouts.size() == StandingLayouts(view, policy, stop).size());
+    Hands got;
+    for (u64 rank = 0; rank < layouts.size(); rank += layouts.size() / 500)
+      CHECK(!layouts.get<1>({rank}, got.data()) && view.agrees(got.data()));
+  }
+  CHECK(empty > 5 && narrowed > 50);
 }

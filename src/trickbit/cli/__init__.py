@@ -20,6 +20,8 @@ _COMMANDS = {
     "replay": "_replay:replay",
     # Search.
     # Bots.
+    "advise": "_advise:advise",
+    "review": "_review:review",
     # Tournaments and data.
     "arena": "_tournaments:arena",
     "dataset": "_tournaments:dataset",

@@ -10,27 +10,17 @@
 
 namespace trickbit::kozel {
 
-// Voids, hand sizes and known cards are counted, so they cost no draws. A layout that the re-deal
-// check would have refused is drawn again; where that is most of them, the check is counted too.
+// All that the view tells is counted, and so costs no draws, except that a hand had enough points.
+// A layout that fails there is drawn again; where nearly all fail, the points are counted too.
 class Sampler {
  public:
+  static constexpr size_t kBlock = 16;
+
   // `screen` is the policy that the hands are known to have passed: Policy{} if there was none.
   // If `stop` ends the counting, or it takes more than `effort` steps, the sampler is empty.
   Sampler(const View& view, const Policy& screen, Stop& stop, u64 effort = ~u64{0})
-      : rules_(view.now().rules), layouts_(view) {
-    Hand least[kSeats], most[kSeats];
-    for (int seat = 0; seat < kSeats; ++seat) {
-      spent_[seat] = view.spent[seat];
-      least[seat] = spent_[seat] | view.now().hands[seat];
-      most[seat] = least[seat] | view.candidates(seat);
-    }
-    for (int seat = 0; seat < kSeats; ++seat) {
-      const int reasons = (seat_reasons(rules_, screen, least, seat) & kFewPoints) |
-                          (seat_reasons(rules_, screen, most, seat) & ~kFewPoints);
-      if (reasons) doubtful_ |= bit(seat);
-    }
-    screen_ = screen;
-    if (doubtful_ && layouts_.size() && !often_stands())
+      : layouts_(view, screen) {
+    if (layouts_.size() && layouts_.may_fail() && !often_stands())
       standing_.emplace(view, screen, stop, effort);
   }
 
@@ -41,12 +31,8 @@ class Sampler {
 
   // The hands numbered `rank`, and whether they agree with the view.
   bool get(u64 rank, Hand* hands) const {
-    if (standing_) return standing_->get(rank, hands), true;
-    layouts_.get(rank, hands);
-    Hand dealt[kSeats];
-    for (int seat = 0; seat < kSeats; ++seat) dealt[seat] = hands[seat] | spent_[seat];
-    for (int seat : Each(doubtful_))
-      if (seat_reasons(rules_, screen_, dealt, seat)) return false;
+    if (!standing_) return !layouts_.get<1>({rank}, hands);
+    standing_->get(rank, hands);
     return true;
   }
 
@@ -54,14 +40,51 @@ class Sampler {
     while (!get(any_rank(random), hands)) continue;
   }
 
+  // Writes the samples of a seed that are numbered from `kBlock * block` on, four hands each.
+  void draw_block(u64 seed, u64 block, Hand* hands) const {
+    std::array<u64, kBlock> first_tries;
+    u64 failed = ranks() < bit(26) ? propose<u32, u64>(seed, block, first_tries)
+                                   : propose<u64, u128>(seed, block, first_tries);
+    failed |= standing_ ? bit(kBlock) - 1 : layouts_.get(first_tries, hands);
+    for (size_t i : Each(failed)) {
+      Random random(seed, Purpose::kSample, kBlock * block + i);
+      draw(random, hands + kSeats * i);
+    }
+  }
+
  private:
-  u64 any_rank(Random& random) const {
-    const u64 n = ranks();
+  __extension__ using u128 = unsigned __int128;
+
+  // Lemire's multiply and reject, as in Random::below: false for a word that must be rejected.
+  template <class Word, class Wide>
+  static bool scale(Word word, Word n, u64& rank) {
     assert(n > 0);
-    if (n <= UINT32_MAX) return random.below(u32(n));
-    const u64 mask = ~u64{0} >> (63 - highest(n));
-    for (;;)
-      if (const u64 rank = random.next64() & mask; rank < n) return rank;
+    const Wide product = Wide{word} * n;
+    rank = u64(product >> 8 * sizeof(Word));
+    return Word(product) >= n || Word(product) >= Word(-n) % n;
+  }
+
+  // A first rank for each sample of a block, and a bit for each that is void. Neighbours share
+  // their random bits, which have a number that no sample's own stream reaches.
+  template <class Word, class Wide>
+  u64 propose(u64 seed, u64 block, std::array<u64, kBlock>& proposed) const {
+    constexpr size_t kParts = sizeof(Word) / 4, kNeighbours = 4 / kParts;
+    const Word n = Word(ranks());
+    u64 failed = 0;
+    for (size_t i = 0; i < kBlock; i += kNeighbours) {
+      const auto parts = philox::block(seed, Purpose::kSample, kBlock * block + i, ~u32{0});
+      for (size_t j = 0; j < kNeighbours; ++j) {
+        const Word word = Word(parts[kParts * j] | u64{parts[kParts * j + kParts - 1]} << 32);
+        if (!scale<Word, Wide>(word, n, proposed[i + j])) failed |= bit(int(i + j));
+      }
+    }
+    return failed;
+  }
+
+  u64 any_rank(Random& random) const {
+    u64 rank;
+    while (!scale<u64, u128>(random.next64(), ranks(), rank)) continue;
+    return rank;
   }
 
   // A trial on a fixed stream, so that the method depends on the view alone.
@@ -74,10 +97,6 @@ class Sampler {
     return stood == kEnough;
   }
 
-  Rules rules_;
-  Policy screen_;
-  Hand spent_[kSeats];
-  u64 doubtful_ = 0;  // the seats whose hand might fail the check
   Layouts layouts_;
   std::optional<StandingLayouts> standing_;
 };
@@ -88,9 +107,13 @@ inline bool sample(const View& view, const Policy& screen, u64 seed, u64 start, 
   const Sampler sampler(view, screen, stop);
   if (sampler.empty()) return false;
   parallel_for(n, 4096, workers, stop, [&](size_t begin, size_t end, int) {
-    for (size_t i = begin; i < end; ++i) {
-      Random random(seed, Purpose::kSample, start + i);
-      sampler.draw(random, out + kSeats * i);
+    constexpr size_t kBlock = Sampler::kBlock;
+    for (size_t i = begin, taken; i < end; i += taken) {
+      const size_t skipped = (start + i) % kBlock;
+      taken = std::min(kBlock - skipped, end - i);
+      Hand part[kSeats * kBlock], *to = out + kSeats * i;
+      sampler.draw_block(seed, (start + i) / kBlock, taken == kBlock ? to : part);
+      if (taken < kBlock) std::copy_n(part + kSeats * skipped, kSeats * taken, to);
     }
   });
   return true;

@@ -1,0 +1,74 @@
+"""`trickbit review`: a recorded game's costliest moves."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trickbit import bots, records
+from trickbit.bots._advice import with_error
+from trickbit.cli._advise import Count, ThinkMs
+from trickbit.cli._options import Json, Seed
+from trickbit.cli._output import progress, say, say_json, say_table
+from trickbit.records._format import LARGEST
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A JSON record, or - for stdin.")],
+    top: Annotated[int, typer.Option("--top", "-n", metavar="N", help="How many to list.")] = 5,
+    seats: Annotated[
+        list[int] | None,
+        typer.Option("--seat", metavar="N", help="Judge this seat only; may be repeated."),
+    ] = None,
+    think_ms: ThinkMs = None,
+    count: Count = None,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """List a finished game's costliest moves.
+
+    Each card is judged by what its player could know at the time, and not by how the deal ended.
+
+    Examples:
+        trickbit review match.json
+        trickbit review match.json --seat 0 --top 10 --think-ms 100
+    """
+    piped = str(file) == "-"
+    record = records.loads(sys.stdin.buffer.read(LARGEST + 1)) if piped else records.load(file)
+    with ExitStack() as stack:
+        bars = []
+
+        def step(_: int, total: int) -> None:
+            if not bars:
+                bars.append(stack.enter_context(progress("cards", total)))
+            bars[0](1)
+
+        mistakes = bots.review(
+            record, top=top, seats=seats, seed=seed, think_ms=think_ms, count=count, progress=step
+        )
+    unit = "penalties" if record.game == "kozel" else "points"
+    if as_json:
+        say_json({"unit": unit, "mistakes": [mistake.to_json() for mistake in mistakes]})
+    elif not mistakes:
+        say("No card was clearly worse than another." if bars else "There is no card to judge.")
+    else:
+        word = "seat" if record.game == "kozel" else "player"
+        names = record.players or [""] * record.rules.seats
+        say_table(
+            [">deal", ">trick", "who", "table", "played", "better", f">cost in {unit}", "hand"],
+            [
+                [
+                    mistake.deal,
+                    mistake.trick,
+                    " ".join(names[mistake.seat].split()) or f"{word} {mistake.seat}",
+                    " ".join(card.show() for card in mistake.view.trick) or "(lead)",
+                    mistake.played.show(),
+                    mistake.best.show(),
+                    with_error(mistake.loss, mistake.error),
+                    mistake.view.hand.show(),
+                ]
+                for mistake in mistakes
+            ],
+        )
