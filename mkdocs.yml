@@ -28,6 +28,8 @@ nav:
       - records: reference/records.md
       - host: reference/host.md
       - envs: reference/envs.md
+      - arena: reference/arena.md
+      - dataset: reference/dataset.md
   - По-русски:
       - Козёл: ru/kozel.md
       - Дуэль: ru/duel.md

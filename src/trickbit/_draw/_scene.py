@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from trickbit import Card, Hand, Suit
+from trickbit._core.cards import ALL_CARDS
 
 Groups: TypeAlias = Sequence[Sequence[Card]]
 """Cards in order, in the runs that a player keeps apart."""
+
+_SUITS = [Hand(card for card in ALL_CARDS if card.suit is suit) for suit in (*Suit, None)]
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,7 @@ class Scene:
 
 def by_suit(hand: Hand) -> Groups:
     """Each suit from its highest value down, and then the jokers."""
-    cards = sorted(hand, reverse=True)
-    groups = ([card for card in cards if card.suit is suit] for suit in (*Suit, None))
-    return [group for group in groups if group]
+    return [sorted(held, reverse=True) for suit in _SUITS if (held := hand & suit)]
 
 
 def recent_tricks(

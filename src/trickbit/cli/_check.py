@@ -31,8 +31,11 @@ class Verdict(NamedTuple):
 
     def seats(self) -> Iterator[tuple[Hand, kozel.Reason, Sequence[kozel.Evidence]]]:
         """Each hand with its reasons and their evidence."""
-        if len(self.hands) == 1:
-            evidence: Sequence[Sequence[kozel.Evidence]]
+        evidence: Sequence[Sequence[kozel.Evidence]]
+        policy = self.rules.redeal
+        if not any(self.reasons) and (policy is None or policy.count_trump_suit):
+            evidence = [()] * len(self.hands)  # Most hands stand, and explaining is slow.
+        elif len(self.hands) == 1:
             evidence = [kozel.explain(self.hands[0], self.trump, self.rules)]
         else:
             evidence = kozel.explain_deal(self.hands, self.trump, self.rules)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -59,12 +60,15 @@ def _cells(row: str) -> list[Cell]:
 
 
 def _card_counts(text: str) -> list[int]:
-    """For each word, how many cards it seems to be. It may still hold a slip."""
-    counts = []
-    for word in _WORD.findall(text.translate(_EMOJI)):
-        rest, cards = _CARD.subn("", word)
-        counts.append(cards if 4 * len(rest) <= len(word) else 0)
-    return counts
+    return list(map(_card_count, _WORD.findall(text)))
+
+
+@lru_cache(maxsize=256)
+def _card_count(word: str) -> int:
+    """How many cards a word seems to be. It may still hold a slip."""
+    plain = word.translate(_EMOJI)
+    rest, cards = _CARD.subn("", plain)
+    return cards if 4 * len(rest) <= len(plain) else 0
 
 
 def _holds_cards(text: str) -> bool:
@@ -73,12 +77,7 @@ def _holds_cards(text: str) -> bool:
 
 
 def _hands(cells: list[Cell], hand_size: int) -> tuple[Hand, ...]:
-    # Each cell keeps its place, so that a message counts characters from the start of the row.
-    placed = ""
-    for cell in cells:
-        placed = placed.ljust(cell.start) + cell.text
-    _text.parse(placed)
-    groups = [_text.parse(cell.text) for cell in cells]
+    groups = _parse(cells)
     cards = list(chain.from_iterable(groups))
     if len(cards) <= 2 * hand_size:
         return (Hand(cards),)
@@ -87,6 +86,26 @@ def _hands(cells: list[Cell], hand_size: int) -> tuple[Hand, ...]:
         with located(f"seat {seat}"):
             hands.append(Hand(cards[start:end]))
     return tuple(hands)
+
+
+_parse_word = lru_cache(maxsize=256)(_text.parse)
+
+
+def _parse(cells: list[Cell]) -> list[list[int]]:
+    """The cards of each cell."""
+    # Each cell keeps its place, so that a message counts characters from the start of the row.
+    row = ""
+    for cell in cells:
+        row = row.ljust(cell.start) + cell.text
+    try:
+        groups = [
+            [card for word in cell.text.split() for card in _parse_word(word)] for cell in cells
+        ]
+    except TrickbitError:
+        _text.parse(row)
+        raise
+    _text.refuse_mixed_tens([row])
+    return groups
 
 
 def _seat_bounds(cells: list[Cell], groups: list[list[int]], hand_size: int) -> list[int]:
