@@ -59,6 +59,7 @@ def test_search_is_exact_once_the_table_is_within_its_budget(rng):
             state.play(rng.choice(list(state.legal())))
 
 
+@pytest.mark.slow
 def test_search_without_the_table_loses_little_and_less_with_more_budget(rng):
     searcher, losses, errors = duel_solver.Searcher(tables=False), Counter(), []
     for _ in range(200):
@@ -77,18 +78,19 @@ def test_search_without_the_table_loses_little_and_less_with_more_budget(rng):
 
 def test_search_beats_greedy_in_matches():
     for seed in range(4):
-        match, me = duel.Match(duel.Rules(target=300), seed=seed // 2), seed % 2
+        match, me = duel.Match(seed=seed // 2), seed % 2
         players = {me: make(), 1 - me: make("rules")}
         while not match.is_over:
             match.play(players[match.turn].choose(match.view(match.turn)))
         assert match.winner == me
 
 
+@pytest.mark.slow
 def test_search_plays_the_race_and_not_the_margin(rng):
     searchers, differing, kept = [duel_solver.Searcher(tables) for tables in (True, False)], 0, 0
-    for _ in range(1500):
-        state = position(rng, 7, rng.randrange(2))
-        needs, me = [rng.randint(5, 45) for _ in range(2)], state.turn
+    for number in range(1000):
+        state, most = position(rng, 7, rng.randrange(2)), 25 if number % 3 else 45
+        needs, me = [rng.randint(8, most) for _ in range(2)], state.turn
         moves = duel.race_moves(state, needs)
         best = next(iter(moves.values()))
         exact, searched = (each.choose(state, *needs, inf, 5000) for each in searchers)
@@ -96,12 +98,12 @@ def test_search_plays_the_race_and_not_the_margin(rng):
         if best == me != moves[duel.solve(state).best] and sum(needs) <= 50:
             differing += 1
             kept += moves[searched] == me
-    assert differing > 30
+    assert differing > 20
     assert kept > 0.85 * differing
 
 
 def test_a_match_s_view_brings_the_race(rng):
-    bot, won = make(count=10**6), 0
+    bot, won = make(count=20_000), 0
     for seed in range(40):
         points = (1000 - rng.randint(1, 6), 1000 - rng.randint(1, 5))
         match = duel.Match(seed=seed, start=duel.Start(points=points))

@@ -90,7 +90,7 @@ class SearchBot {
 
  private:
   static constexpr u64 kMostMemory = 1'000'000'000;
-  static constexpr double kWorkPerEvaluation = 1500;
+  static constexpr double kWorkPerEvaluation = 2500;
 
   // One move's clock. `stop` ends a table at the end of the budget, or when the caller asks.
   struct Turn {

@@ -70,11 +70,11 @@ class Search {
   static constexpr int kMemoryBits = 15;
   // Below the root, a move is dropped when its guessed value is this far from the best guess, or
   // when so many have been tried.
-  static constexpr int kLeadSpread = 4 * kPoint;
-  static constexpr int kReplySpread = 4 * kPoint;
-  static constexpr int kMostLeads = 6;
-  static constexpr int kMostReplies = 4;
-  static constexpr int kPriceDepth = 2;  // nearer the leaves, prices are inherited
+  static constexpr int kLeadSpread = 5 * kPoint;
+  static constexpr int kReplySpread = 5 * kPoint;
+  static constexpr int kMostLeads = 9;
+  static constexpr int kMostReplies = 5;
+  static constexpr int kPriceDepth = 3;  // nearer the leaves, prices are inherited
 
   // Between tricks. Values are for the leader.
   struct Node {
@@ -119,15 +119,16 @@ class Search {
   void deepen(const State& state, bool every_card, Result& result) {
     Node root{{state.hands[0], state.hands[1]}, state.leader(), depth_, 0};
     if (state.lead != kNoCard) root.hands[root.leader] |= bit(state.lead);
-    const int leaf_cards = count(state.legal()) - depth_;
     for (int blanks = 0; blanks <= (horizon_.tricks ? 2 : 0); ++blanks) {
-      const int cards = std::max(leaf_cards, 1);
+      const int cards = std::max(count(state.legal()) - depth_, 1);
       const int tricks = horizon_.tricks ? horizon_.tricks - depth_ + blanks : cards;
-      nets_[blanks] = {*weights_, cards, std::clamp(tricks, 1, cards), root.leader ^ (depth_ & 1)};
+      nets_.resize(std::max(nets_.size(), size_t(3 * depth_)));
+      nets_[size_t(3 * (depth_ - 1) + blanks)] = {*weights_, cards, std::clamp(tricks, 1, cards),
+                                                  root.leader ^ (depth_ & 1)};
     }
     network::Inputs inputs, after;
-    kernels_.start(nets_[0], root.hands, inputs);
-    const Prices prices = price(root, inputs);
+    kernels_.start(net(depth_, 0), root.hands, inputs);
+    const Prices prices = price(root);
     if (state.lead != kNoCard) without_lead(root, state.lead, inputs, after);
 
     const Hand cards = state.lead == kNoCard || every_card
@@ -168,15 +169,24 @@ class Search {
     return ended_ = spent.count() >= budget_.seconds || stop_->requested();
   }
 
-  Prices price(const Node& node, const network::Inputs& inputs) {
+  // The network for positions so many tricks after the root.
+  const network::Network& net(int tricks, int blanks) const {
+    return nets_[size_t(3 * (tricks - 1) + blanks)];
+  }
+
+  // What the network for the next trick makes of each card's loss.
+  Prices price(const Node& node) {
+    const network::Network& next = net(depth_ - node.depth + 1, node.blanks);
+    network::Inputs inputs;
+    kernels_.start(next, node.hands, inputs);
     Prices prices;
     for (int seat = 0; seat < kSeats; ++seat)
       for (Card card : Each(node.hands[seat])) {
         Hand rest[kSeats] = {node.hands[0], node.hands[1]};
         rest[seat] ^= bit(card);
-        const int value = kernels_.value_without(nets_[node.blanks], rest, seat, card, inputs);
+        const int value = kernels_.value_without(next, rest, seat, card, inputs);
         prices.of[card] = seat ? value : -value;
-        ++evaluated_;
+        evaluated_ += 2;
       }
     return prices;
   }
@@ -184,7 +194,7 @@ class Search {
   void without_lead(const Node& node, Card lead, const network::Inputs& from, network::Inputs& to) {
     Hand rest[kSeats] = {node.hands[0], node.hands[1]};
     rest[node.leader] ^= bit(lead);
-    kernels_.remove(nets_[node.blanks], rest, node.leader, lead, from, to);
+    kernels_.remove(net(depth_, node.blanks), rest, node.leader, lead, from, to);
     ++evaluated_;
   }
 
@@ -201,7 +211,7 @@ class Search {
     if (entry.high <= alpha) return entry.high;
 
     Prices fresh;
-    const Prices& prices = node.depth >= kPriceDepth ? fresh = price(node, inputs) : inherited;
+    const Prices& prices = node.depth >= kPriceDepth ? fresh = price(node) : inherited;
     Order order;
     int top = -kInfinity;
     for (Card lead : Each(node.hands[node.leader])) {
@@ -259,20 +269,20 @@ class Search {
     ++evaluated_;
     if (!next.hands[0] || (horizon_.tricks && tricks == 0)) return gain - edge;
 
-    const network::Network& net = nets_[next.blanks];
+    const network::Network& leaf = net(depth_, next.blanks);
     const network::Inputs* from = &before;
     network::Inputs inputs;
     if (blank) {  // another network takes over, so its inputs start afresh
       Hand held[kSeats] = {next.hands[0], next.hands[1]};
       held[responder] |= bit(reply);
-      kernels_.start(net, held, inputs), from = &inputs;
+      kernels_.start(leaf, held, inputs), from = &inputs;
       evaluated_ += u64(count(held[0]));
     }
     if (next.depth == 0) {
-      const int value = kernels_.value_without(net, next.hands, responder, reply, *from);
+      const int value = kernels_.value_without(leaf, next.hands, responder, reply, *from);
       return gain - edge + (responder ? value : -value);
     }
-    kernels_.remove(net, next.hands, responder, reply, *from, inputs);
+    kernels_.remove(leaf, next.hands, responder, reply, *from, inputs);
     return gain - before_lead(next, inputs, prices, gain - beta, gain - alpha);
   }
 
@@ -282,7 +292,7 @@ class Search {
 
   // Of the run under way.
   const network::Weights* weights_ = nullptr;
-  network::Network nets_[3];  // by Node::blanks
+  std::vector<network::Network> nets_;
   Horizon horizon_;
   Budget budget_;
   Stop* stop_ = nullptr;

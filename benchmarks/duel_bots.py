@@ -1,0 +1,109 @@
+"""Prints the strength of Duel's search bot, with 95% intervals.
+
+python benchmarks/duel_bots.py loss       # against exact play, with the table off
+python benchmarks/duel_bots.py greedy     # matches at 20 ms a move
+python benchmarks/duel_bots.py budget     # deals against a tenth of the budget
+python benchmarks/duel_bots.py race       # last deals against a bot that plays for the margin
+"""
+
+import argparse
+import random
+from collections.abc import Callable, Sequence
+from math import inf, sqrt
+from statistics import fmean, stdev
+
+from trickbit import Card, Hand, bots, duel
+from trickbit._core import duel_solver
+
+COUNTS = (4_000, 40_000, 400_000)
+
+
+def mean(samples: Sequence[float]) -> str:
+    return f"{fmean(samples):.2f} ± {1.96 * stdev(samples) / sqrt(len(samples)):.2f}"
+
+
+def deals(n: int, seed: int) -> list[duel.State]:
+    return [duel.State(map(Hand.from_bits, hands)) for hands in duel.batch.deal(n, seed=seed)]
+
+
+def loss(n: int = 40) -> None:
+    """Each deal gives four lines from 16 cards each down to 13, with one card in three at random."""
+    rng, searcher = random.Random(1), duel_solver.Searcher(tables=False)
+
+    def searching(count: int) -> Callable[[duel.State], Card]:
+        return lambda state: searcher.choose(state, 1000, 1000, inf, count)
+
+    players = {"rules": duel_solver.greedy_card} | {f"search, {c:,}": searching(c) for c in COUNTS}
+    losses: dict[str, list[float]] = {name: [] for name in players}
+    for root in deals(n, 1):
+        while len(root.legal()) > 16:
+            root.play(searching(COUNTS[0])(root))
+        table, cases = duel.Tablebase(root), {}
+        for _ in range(4):
+            state = root.copy()
+            while len(state.legal()) >= 14:
+                found = table.solve(state, all_moves=True)
+                cases[state.key] = state.copy(), found
+                state.play(rng.choice(list(state.legal())) if rng.random() < 1 / 3 else found.best)
+        for name, player in players.items():
+            losses[name].append(fmean(f.value - f.moves[player(s)] for s, f in cases.values()))
+    for name, found in losses.items():
+        print(f"{name}: loses {mean(found)} points of margin a move, over {n} deals")
+
+
+def winner(match: duel.Match, choose: Sequence[Callable[[duel.MatchView], Card]]) -> int:
+    while not match.is_over:
+        match.play(choose[match.turn](match.view(match.turn)))
+    return match.winner
+
+
+def greedy(n: int = 80) -> None:
+    pair = bots.make("duel", "search", think_ms=20).choose, bots.make("duel", "rules").choose
+    wins = sum(
+        winner(duel.Match(seed=seed), pair[:: -1 if me else 1]) == me
+        for seed in range(n)
+        for me in (0, 1)
+    )
+    # Wilson's bound, with a pair of matches on the same cards counted as one trial.
+    share, z2 = wins / (2 * n), 1.96**2
+    low = (share + z2 / (2 * n) - sqrt(z2 * (share * (1 - share) + z2 / (4 * n)) / n)) / (
+        1 + z2 / n
+    )
+    print(f"search at 20 ms won {wins} of {2 * n} matches against rules: at least {low:.1%}")
+
+
+def budget(n: int = 40) -> None:
+    for count in COUNTS:
+        pair, margins = [bots.make("duel", "search", count=c) for c in (10 * count, count)], []
+        for dealt in deals(n, 2):
+            margins.append(0.0)
+            for me in (0, 1):
+                state = dealt.copy()
+                while not state.is_over:
+                    state.play(pair[state.turn != me].choose(state.view(state.turn)))
+                margins[-1] += (state.points[me] - state.points[1 - me]) / 2
+        print(f"{10 * count:,} against {count:,}: {mean(margins)} points a deal", flush=True)
+
+
+def race(n: int = 200) -> None:
+    bot = bots.make("duel", "search", count=COUNTS[1])
+    pair = bot.choose, lambda view: bot.choose(view.deal)
+    for target in (30, 70, 110):
+        matches = [
+            [(duel.Match(duel.Rules(target=target), seed=seed), me) for me in (0, 1)]
+            for seed in range(n)
+        ]
+        shares = [
+            100 * fmean(winner(match, pair[:: -1 if me else 1]) == me for match, me in both)
+            for both in matches
+        ]
+        print(f"to {target} points: playing the race wins {mean(shares)} % of {2 * n}", flush=True)
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (loss, greedy, budget, race)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("-n", type=int, help="deals, or pairs of matches")
+    options = parser.parse_args()
+    measures[options.measure](*[options.n] if options.n else [])
