@@ -4,6 +4,7 @@
 `trickbit.envs.gymnasium` need the extra `pettingzoo`.
 """
 
+from trickbit.envs._episodes import KozelOptions
 from trickbit.envs._observation import (
     ACTIONS,
     OBSERVATION_VERSION,
@@ -11,5 +12,15 @@ from trickbit.envs._observation import (
     observation_shape,
     observe,
 )
+from trickbit.envs._vector import Step, VectorEnv
 
-__all__ = ["ACTIONS", "OBSERVATION_VERSION", "decode", "observation_shape", "observe"]
+__all__ = [
+    "ACTIONS",
+    "OBSERVATION_VERSION",
+    "KozelOptions",
+    "Step",
+    "VectorEnv",
+    "decode",
+    "observation_shape",
+    "observe",
+]

@@ -1,7 +1,7 @@
 """Random playouts and perft."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from trickbit._core import playouts as core
 from trickbit._core.job import Job
 from trickbit._errors import TrickbitError
 from trickbit._types import HandArray
+from trickbit.kozel._objective import Objective, is_penalty
 from trickbit.kozel._state import State
 from trickbit.kozel._view import View
 
@@ -19,7 +20,7 @@ def playouts(
     state: State | View | Sequence[Any],
     n: SupportsIndex,
     seed: SupportsIndex | None = None,
-    objective: Literal["points", "penalty"] = "points",
+    objective: Objective = "points",
     team: SupportsIndex | None = None,
     *,
     hands: HandArray | None = None,
@@ -72,15 +73,6 @@ def _check_row(position: State | View, words: NDArray[np.uint64]) -> None:
     hand = _playouts.check_reshared(position.hands, words)[position.turn]
     if (first := position.first_lead) and not position.history and first not in hand:
         raise TrickbitError(f"seat {position.turn} must lead {first}, but does not hold it")
-
-
-def is_penalty(objective: object) -> bool:
-    """Which of the two objectives this is."""
-    if not isinstance(objective, str) or objective not in ("points", "penalty"):
-        raise TrickbitError(
-            f'objective must be "points" or "penalty", not {_checks.brief(objective)}'
-        )
-    return objective == "penalty"
 
 
 def perft(

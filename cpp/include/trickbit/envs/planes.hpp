@@ -10,12 +10,13 @@ namespace trickbit::envs {
 using KozelObservation = Observation<17>;
 using DuelObservation = Observation<6>;
 
-// Takes a view and not a state, so nothing hidden can get in.
-inline KozelObservation observe(const kozel::View& view) {
+// What `seat` observes of a view that may know more than it does: the holders of `hidden` cards.
+TRICKBIT_INLINE KozelObservation observe(const kozel::View& view, int seat, Hand hidden) {
   using namespace kozel;
   enum Plane { kHeld = 0, kPlayed = 4, kTable = 8, kLacks = 11, kUnseen = 15, kTrumps = 16 };
   const State& now = view.now();
-  const int seat = view.seat, own = team_of(seat), other = 1 - own;
+  const Hand unseen = view.unseen | hidden;
+  const int own = team_of(seat), other = 1 - own;
   KozelObservation seen{
       {},
       view.line.cards,
@@ -28,15 +29,17 @@ inline KozelObservation observe(const kozel::View& view) {
       (bit(now.trick[0]) | bit(now.trick[1]) | bit(now.trick[2]) | bit(now.trick[3])) & kAllCards;
   for (int step = 0; step < kSeats; ++step) {
     const int of = next_seat(seat, step);
-    seen.sets[kHeld + step] = now.hands[of];
+    seen.sets[kHeld + step] = now.hands[of] & ~hidden;
     seen.sets[kPlayed + step] = view.spent[of];
     seen.sets[kTable + step] = view.spent[of] & table;
-    if (step) seen.sets[kLacks + step] = view.lacks[of] & view.unseen;
+    if (step) seen.sets[kLacks + step] = view.lacks[of] & unseen;
   }
-  seen.sets[kUnseen] = view.unseen;
+  seen.sets[kUnseen] = unseen;
   seen.sets[kTrumps] = now.rules.trumps;
   return seen;
 }
+
+inline KozelObservation observe(const kozel::View& view) { return observe(view, view.seat, 0); }
 
 // Duel hides nothing.
 inline DuelObservation observe(const Line<duel::State>& line, int seat) {

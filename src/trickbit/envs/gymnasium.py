@@ -1,0 +1,160 @@
+"""One seat against bots, as a Gymnasium environment.
+
+Importing this module registers "trickbit/Kozel-v1" and "trickbit/Duel-v1" for `gymnasium.make`.
+"""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, Literal, SupportsIndex, Unpack
+
+from trickbit import _checks, duel, kozel
+from trickbit._errors import TrickbitError
+from trickbit._types import CardLike
+from trickbit.bots import Bot, make
+from trickbit.envs import _single
+from trickbit.envs._episodes import KozelOptions, budget
+from trickbit.envs._observation import ACTIONS, OBSERVATION_VERSION, SEATS, game_name
+
+# isort: split
+import gymnasium
+
+__all__ = ["SeatEnv", "env"]
+
+
+class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
+    """One deal an episode, played from one seat.
+
+    An observation is a dict of "observation", the planes, and "action_mask". Rendering shows the
+    seat's view.
+
+    Args:
+        game: "kozel" or "duel".
+        seat: The learner's seat.
+        bots: Who plays the other seats: a name for `bots.make`, an object with `choose(view)`, or
+            a mapping from each of those seats to either.
+        count: A named bot's work for a card, as in `VectorEnv`.
+        illegal: "forfeit" ends the episode with the worst reward and gives the reason in
+            `info["illegal_move"]`, since Gymnasium's tools sample without a mask. "raise" raises
+            `IllegalMove` and changes nothing.
+        render_mode: "ansi", "human" or None.
+        **options: See `KozelOptions`. Duel has none.
+    """
+
+    metadata = {"render_modes": _single.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        seat: SupportsIndex = 0,
+        bots: str | Bot | Mapping[int, str | Bot] = "rules",
+        count: SupportsIndex | None = None,
+        illegal: Literal["forfeit", "raise"] = "forfeit",
+        render_mode: str | None = None,
+        **options: Unpack[KozelOptions],
+    ) -> None:
+        self._dealer = _single.Dealer(game, options)
+        self._game, self._seat = game, _checks.integer(seat, "seat", 0, SEATS[game] - 1)
+        self._count = budget(game, count)
+        others = [other for other in range(SEATS[game]) if other != self._seat]
+        self._given = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(others, bots)
+        if set(self._given) != set(others):
+            raise TrickbitError(f"bots must fill the seats {others}, not {list(self._given)}")
+        if not isinstance(illegal, str) or illegal not in ("forfeit", "raise"):
+            raise TrickbitError(
+                f'illegal must be "forfeit" or "raise", not {_checks.brief(illegal)}'
+            )
+        self._raises = illegal == "raise"
+        self._bots = self._seat_bots(0)
+        self._deal: kozel.State | duel.State | None = None
+        self._is_over = True
+        self.render_mode = _single.render_mode(render_mode)
+        self.observation_space = _single.observation_space(game)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
+
+    def __copy__(self) -> "SeatEnv":
+        return copy.deepcopy(self)  # a shallow copy would draw from the same deals
+
+    def _seat_bots(self, seed: int) -> dict[int, Bot]:
+        seated = {}
+        for seat, bot in self._given.items():
+            if isinstance(bot, str):
+                bot = make(self._game, bot, seed=seed + int(seat), count=self._count)
+            elif not callable(getattr(bot, "choose", None)):
+                raise TypeError(f"a bot is a name or has choose(view), unlike {_checks.brief(bot)}")
+            seated[seat] = bot
+        return seated
+
+    def _current(self) -> kozel.State | duel.State:
+        if self._deal is None:
+            raise TrickbitError("there is no deal yet: call reset() first")
+        return self._deal
+
+    @property
+    def deal(self) -> kozel.State | duel.State:
+        """A copy of the deal, with all hands open."""
+        return self._current().copy()
+
+    def action_masks(self) -> Any:
+        """The legal cards as `bool[64]`, under the name that maskable learners look for."""
+        return self._observe()["action_mask"].astype(bool)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[_single.Observation, dict[str, Any]]:
+        """Start the first deal of `seed`, or with no seed the next deal. `options` is not used."""
+        super().reset(seed=None if seed is None else _checks.seed(seed))
+        self._bots = self._seat_bots(int(self.np_random.integers(2**63)))
+        deal = self._play_bots(self._dealer.deal(seed))
+        while deal.is_over:  # a catch before the learner's first card
+            deal = self._play_bots(self._dealer.deal(None))
+        self._show(deal, False)
+        return self._observe(), {}
+
+    def step(
+        self, action: CardLike
+    ) -> tuple[_single.Observation, float, bool, bool, dict[str, Any]]:
+        """Play a card, and let the bots play until the learner is on turn again."""
+        deal = self.deal  # a copy, so that an error in a bot changes nothing
+        if self._is_over:
+            raise TrickbitError("the episode is over: call reset()")
+        try:
+            deal.play(action)
+        except TrickbitError as error:
+            if self._raises:
+                raise
+            self._is_over, worst = True, self._dealer.episodes.worst_reward()
+            return self._observe(), worst, True, False, {"illegal_move": str(error)}
+        self._show(self._play_bots(deal), deal.is_over)
+        reward = self._dealer.episodes.reward(deal, self._seat) if deal.is_over else 0.0
+        return self._observe(), reward, deal.is_over, False, {}
+
+    def _play_bots(self, deal: kozel.State | duel.State) -> kozel.State | duel.State:
+        while not deal.is_over and deal.turn != self._seat:
+            deal.play(self._bots[deal.turn].choose(deal.view(deal.turn)))
+        return deal
+
+    def _show(self, deal: kozel.State | duel.State, is_over: bool) -> None:
+        self._deal, self._is_over = deal, is_over
+        if self.render_mode == "human":
+            self.render()
+
+    def _observe(self) -> _single.Observation:
+        return _single.observation(self._current(), self._seat)
+
+    def render(self) -> Any:
+        """The seat's view as text: returned for "ansi", printed for "human"."""
+        return _single.render(self._current().view(self._seat), self.render_mode)
+
+
+def _id(game: str) -> str:
+    return f"trickbit/{game.title()}-v{OBSERVATION_VERSION}"
+
+
+def env(game: str, **arguments: Any) -> gymnasium.Env[_single.Observation, CardLike]:
+    """A `SeatEnv` for "kozel" or "duel" as `gymnasium.make` builds it, but with no wrappers."""
+    return gymnasium.make(_id(game_name(game)), disable_env_checker=True, **arguments).unwrapped
+
+
+for _game in SEATS:
+    gymnasium.register(_id(_game), f"{__name__}:SeatEnv", kwargs={"game": _game})
