@@ -12,8 +12,10 @@ nav:
       - Cards, states and arrays: python.md
       # Matches and records.
       # Search.
+      - Playouts and perft: playouts.md
       # Bots.
       # Learning.
+      - Reinforcement learning: learning.md
       # Hosting and tournaments.
       # The browser.
       - Cython and C++: native.md
