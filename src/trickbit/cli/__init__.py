@@ -26,6 +26,7 @@ _COMMANDS = {
     "arena": "_tournaments:arena",
     "dataset": "_tournaments:dataset",
     # The browser.
+    "serve": "_serve:serve",
 }
 
 

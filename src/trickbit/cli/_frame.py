@@ -38,6 +38,8 @@ _EXTRAS = {
     "matplotlib": "plot",
     "open_spiel": "openspiel",
     "pettingzoo": "pettingzoo",
+    "platformdirs": "serve",
+    "pydantic": "serve",
     "pyspiel": "openspiel",
     "starlette": "serve",
     "uvicorn": "serve",

@@ -1,0 +1,92 @@
+"""Puts the application together."""
+
+import math
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import SupportsIndex
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+import trickbit
+from trickbit import _checks
+from trickbit._files import StrPath
+from trickbit.server import _limits
+from trickbit.server._errors import refusal_for
+from trickbit.server._guard import Guard
+from trickbit.server._hall import Hall
+from trickbit.server._routes import router
+
+_PAGE = Path(__file__).with_name("page")
+
+
+def create_app(
+    data: StrPath,
+    *,
+    max_tables: SupportsIndex = _limits.MAX_TABLES,
+    rate: float = _limits.RATE,
+    think_ms: float = _limits.THINK_MS,
+    pace: float = _limits.PACE,
+) -> FastAPI:
+    """The ASGI application, to be run once, in one process, with its lifespan.
+
+    Args:
+        data: The folder of the tables' SQLite file. It is made if need be.
+        max_tables: The most tables that the file may hold.
+        rate: The requests a second that one address may keep up.
+        think_ms: The time that a bot takes for a move or a hint.
+        pace: The seconds that a bot waits before it moves, so that people can follow.
+    """
+    rate = _finite(rate, "rate")
+    hall = Hall(
+        Path(data),
+        _checks.integer(max_tables, "max_tables", 1),
+        _finite(think_ms, "think_ms"),
+        0 if pace == 0 else _finite(pace, "pace"),
+    )
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            await hall.open()
+            yield
+        finally:
+            await hall.close()
+
+    app = FastAPI(
+        title="trickbit",
+        summary="Tables of Kozel and Duel, for people and remote bots.",
+        version=trickbit.__version__,
+        lifespan=lifespan,
+        docs_url=None,  # both viewers load their scripts from another host
+        redoc_url=None,
+        exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
+    )
+    app.state.hall = hall
+    app.add_middleware(Guard, rate=rate)
+    app.include_router(router)
+    app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)
+    # Windows' registry may call these plain text, and a browser would then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/page", StaticFiles(directory=_PAGE))
+    return app
+
+
+async def _index() -> Response:
+    return FileResponse(_PAGE / "index.html", media_type="text/html")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    return refusal_for(error).response()
+
+
+def _finite(value: float, name: str) -> float:
+    if math.isinf(number := _checks.positive(value, name)):
+        raise trickbit.TrickbitError(f"{name} must be finite")
+    return number

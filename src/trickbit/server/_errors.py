@@ -1,0 +1,100 @@
+"""How the server refuses, and what it logs. Neither may hold a hidden card or a token."""
+
+import logging
+import sqlite3
+import traceback
+from collections.abc import Mapping
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+
+from trickbit import IllegalMove, TrickbitError, host
+from trickbit.server import _limits
+
+_log = logging.getLogger("trickbit.server")
+
+STATUS = {
+    "bad_token": 401,
+    "not_found": 404,
+    "bad_method": 405,
+    "illegal": 409,
+    "out_of_turn": 409,
+    "outdated": 409,
+    "id_reused": 409,
+    "not_available": 409,
+    "too_large": 413,
+    "invalid": 422,
+    "too_fast": 429,
+    "too_many_streams": 429,
+    "full": 429,
+    "internal": 500,
+    "storage": 503,
+}
+
+_CODES = (
+    (host.OutOfTurn, "out_of_turn"),
+    (host.Outdated, "outdated"),
+    (host.CommandConflict, "id_reused"),
+    (IllegalMove, "illegal"),
+    (TrickbitError, "invalid"),
+)
+
+
+class Refusal(Exception):
+    """An answer other than success. `code` is a key of `STATUS`."""
+
+    def __init__(self, code: str, message: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.code, self.headers = code, headers
+
+    def response(self) -> JSONResponse:
+        # A message may quote a key of the request, and JSON can spell half a character.
+        message = str(self).encode(errors="replace").decode()
+        body = {"error": self.code, "message": message}
+        return JSONResponse(body, STATUS[self.code], self.headers)
+
+
+def bad_token() -> Refusal:
+    """The one answer for a missing token, a wrong one and a table that is gone."""
+    return Refusal("bad_token", "this token opens no seat", {"WWW-Authenticate": "Bearer"})
+
+
+def too_large() -> Refusal:
+    """The answer to a body past the limit."""
+    return Refusal("too_large", f"a body may have {_limits.BODY_BYTES} bytes at most")
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """The answer to a request that raised `error`."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, host.NoSuchTable):
+        return bad_token()
+    if isinstance(error, RequestValidationError):
+        # FastAPI's own answer would echo the input.
+        first = error.errors()[0]
+        place = ".".join(str(step)[:40] for step in first["loc"])
+        return Refusal("invalid", f"{place}: {first['msg']}")
+    if isinstance(error, HTTPException):
+        if error.status_code == 413:
+            return too_large()
+        code = {404: "not_found", 405: "bad_method"}.get(error.status_code, "invalid")
+        return Refusal(code, error.detail, error.headers)
+    if isinstance(error, host.StoreError):
+        report(error)
+        return Refusal("storage", "the store failed; send it again", {"Retry-After": "1"})
+    for kind, code in _CODES:
+        if isinstance(error, kind):
+            return Refusal(code, str(error))
+    report(error)
+    return Refusal("internal", "the server failed")
+
+
+def report(error: Exception) -> None:
+    """Logs a fault's kind and place, but not its message, which could quote a hand."""
+    if isinstance(error.__cause__, sqlite3.Error | OSError):
+        _log.error("The store failed: %s", error.__cause__)
+    else:
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        _log.error("%s at\n%s", type(error).__name__, frames.rstrip())

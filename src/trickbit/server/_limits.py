@@ -1,0 +1,25 @@
+"""The server's fixed limits and its defaults. docs/server.md lists them."""
+
+BODY_BYTES = 4096
+NAME_LENGTH = 24
+STREAMS_PER_SEAT = 8
+LONGEST_DUEL = 10_000  # points
+
+# A table logs every rejected deal, so a policy that hardly any deal passes would fill the disk.
+WORST_REDEAL_ODDS = 0.99
+# A match ends by itself, but a seat could go on changing hands for ever.
+LAST_HAND_OVER = 20_000
+
+# A full server makes room by deleting tables that have had no command for so many seconds.
+KEEP_FINISHED = 24 * 3600
+KEEP_UNFINISHED = 30 * 24 * 3600
+
+# An address may save up this many seconds of its rate. Slow routes count as several requests.
+BURST_SECONDS = 10
+COST_OF_THOUGHT = 10
+COST_OF_TABLE = 30
+
+MAX_TABLES = 1000
+RATE = 30.0
+THINK_MS = 200.0
+PACE = 0.5

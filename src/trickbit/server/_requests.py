@@ -1,0 +1,98 @@
+"""The bodies of requests."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from trickbit.server import _limits
+
+# No control characters, and none that would turn the text around a name from right to left.
+_PLAIN = r"^[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*$"
+
+Word = Annotated[str, Field(min_length=1, max_length=24)]
+Options = Annotated[
+    dict[str, Any],
+    Field(
+        description="The keys of a rules file. Those left out keep their defaults.",
+        examples=[{}, {"target": 6}],
+    ),
+]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Player(_Body):
+    """Who takes a seat. A seat with no `bot` gets a token, for a person or a remote bot."""
+
+    name: str = Field("", max_length=_limits.NAME_LENGTH, pattern=_PLAIN)
+    bot: Word | None = Field(None, examples=["search"])
+
+
+class NewTable(_Body):
+    """A match to begin."""
+
+    game: Literal["kozel", "duel"]
+    rules: Options = {}
+    players: list[Player] = Field(min_length=2, max_length=4, examples=[[{}, {"bot": "rules"}]])
+    key: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]{32,128}$",
+        description="Random and secret. The same request with the same key makes no second table, "
+        "and returns the same tokens.",
+    )
+
+
+class _Command(_Body):
+    id: str = Field(
+        pattern=r"^[!-~]{1,128}$",
+        description="A repeat with this id returns the first answer and changes nothing.",
+    )
+    version: int | None = Field(
+        None, ge=0, lt=2**31, description="The command is refused if the table is at another."
+    )
+
+
+class Play(_Command):
+    """Play a card or make a choice."""
+
+    type: Literal["play"]
+    action: Word = Field(description="One of the view's `legal`.", examples=["QC", "waive"])
+
+
+class Resign(_Command):
+    """Give up the match for this seat's side."""
+
+    type: Literal["resign"]
+
+
+class HandOver(_Command):
+    """Let a built-in bot play for this seat."""
+
+    type: Literal["hand_over"]
+    bot: Word = "search"
+
+
+class TakeBack(_Command):
+    """Take this seat back from its bot."""
+
+    type: Literal["take_back"]
+
+
+Command = Play | Resign | HandOver | TakeBack
+
+
+class KozelRules(_Body):
+    """Kozel's rules, and the trump of a deal. Without one it is the rules' own, or else clubs."""
+
+    rules: Options = {}
+    trump: Literal["C", "S", "H", "D"] | None = None
+
+
+class HandToCheck(KozelRules):
+    """One whole hand."""
+
+    hand: list[Word] = Field(
+        max_length=9, examples=[["AS", "7S", "8S", "7H", "8H", "7D", "8D", "9D"]]
+    )

@@ -1,0 +1,139 @@
+"""The JSON routes."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Query, Request, Security
+from fastapi.responses import JSONResponse, Response, StreamingResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from trickbit.server import _advice, _answers, _reference, _requests
+from trickbit.server._errors import bad_token
+from trickbit.server._hall import Hall
+from trickbit.server._seats import Seat
+
+_bearer = HTTPBearer(scheme_name="seat", description="A seat's token.", auto_error=False)
+
+
+async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Security(_bearer)]) -> str:
+    if given is None:
+        raise bad_token()
+    return given.credentials
+
+
+def _hall(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+Token = Annotated[str, Depends(_token)]
+Since = Annotated[
+    int,
+    Query(ge=-1, lt=2**31, description="The version that the caller has; -1 gives all updates."),
+]
+
+router = APIRouter(
+    prefix="/api",
+    responses={
+        "4XX": {"model": _answers.Error, "description": "Refused"},
+        503: {"model": _answers.Error, "description": "The store failed; send it again"},
+    },
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+@router.get("/catalogue", response_model=_answers.Catalogue)
+async def get_catalogue() -> Response:
+    """The presets, the bots and the limits for a new table."""
+    return JSONResponse(_reference.catalogue())
+
+
+@router.post("/tables", response_model=_answers.Tokens, status_code=201)
+async def create_table(request: Request, table: _requests.NewTable) -> Response:
+    """Begin a match. Pass each token to its player: it cannot be looked up later."""
+    return JSONResponse({"tokens": await _hall(request).create(table)}, 201)
+
+
+@router.get("/seat", response_model=_answers.SeatState)
+async def get_state(request: Request, token: Token, since: Since = -1) -> Response:
+    """All that this seat may know."""
+    return JSONResponse(await _hall(request).at_seat(token, lambda seat: _state(seat, since)))
+
+
+@router.get(
+    "/seat/stream",
+    response_class=StreamingResponse,
+    responses={200: {"content": {"text/event-stream": {}}}},
+)
+async def follow_state(request: Request, token: Token, since: Since = -1) -> Response:
+    """Server-sent events. The data of each is a `SeatState` with the updates since the last.
+
+    The first comes at once, and the stream ends with the match.
+    """
+    hall = _hall(request)
+    seat, state = await hall.at_seat(token, lambda seat: (seat, _state(seat, since)))
+    hall.streams.admit(seat)
+    return StreamingResponse(
+        hall.streams.follow(seat, state),
+        media_type="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},  # or nginx would hold the events back
+    )
+
+
+@router.post("/seat/commands", response_model=_answers.Update)
+async def send_command(
+    request: Request,
+    token: Token,
+    command: Annotated[_requests.Command, Body(discriminator="type")],
+) -> Response:
+    """Act for this seat. The answer comes once the command is on the disk."""
+    return JSONResponse(await _hall(request).command(token, command))
+
+
+@router.get("/seat/hint", response_model=_answers.Hint)
+async def get_hint(request: Request, token: Token) -> Response:
+    """Advice for this seat on its turn, from its own view."""
+    hall = _hall(request)
+    hint = await hall.at_seat(token, lambda seat: _advice.hint(seat, hall.think_ms), slow=True)
+    return JSONResponse(hint)
+
+
+@router.get("/seat/review", response_model=_answers.Review)
+async def get_review(
+    request: Request, token: Token, deal: Annotated[int, Query(ge=1, lt=2**31)]
+) -> Response:
+    """A finished Kozel deal with all hands open, and this seat's cards beside the best ones."""
+    hall = _hall(request)
+    return JSONResponse(await hall.at_seat(token, lambda s: _advice.review(s, deal), slow=True))
+
+
+@router.get("/seat/record", response_model=dict[str, Any])
+async def get_record(request: Request, token: Token) -> Response:
+    """The players' record, for `trickbit replay`: no rejected deal, and no Kozel deal in play."""
+    return Response(await _hall(request).at_seat(token, _record), media_type="application/json")
+
+
+@router.post("/kozel/rules", response_model=_answers.RulesFacts)
+async def describe_rules(request: Request, rules: _requests.KozelRules) -> Response:
+    """The deck of a set of rules, and how often they deal again."""
+    return JSONResponse(await _hall(request).advisers.run(_reference.rules_facts, rules))
+
+
+@router.post("/kozel/check", response_model=_answers.Verdict)
+async def check_hand(hand: _requests.HandToCheck) -> Response:
+    """Whether a hand calls for a re-deal, and the cards to show."""
+    return JSONResponse(_reference.verdict(hand))
+
+
+@router.get("/duel/scores", response_model=dict[str, dict[str, list[int]]])
+async def get_scores() -> Response:
+    """By lead and reply: the leader's and the responder's points, then their bonuses."""
+    return JSONResponse(_reference.duel_scores())
+
+
+def _state(seat: Seat, since: int) -> dict[str, Any]:
+    return seat.state(None if since < 0 else since)
+
+
+def _record(seat: Seat) -> str:
+    names = [name or f"Seat {number}" for number, name in enumerate(seat.names)]
+    return seat.table.record(players=names).dumps()
