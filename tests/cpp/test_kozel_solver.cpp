@@ -97,9 +97,18 @@ void check(AnySolver& solver, const State& state, Objective objective, const i8*
 void each_rule_agrees_with_minimax(int positions) {
   using namespace solver;
   // A rule that leaves cards out must also tell the table which ranks it relied on.
-  constexpr int kRuleSets[] = {
-      0,      kEnoughPoints,        kEqualCards,          kNeighbours,        kLowCards,
-      kTable, kTable | kEqualCards, kTable | kNeighbours, kTable | kLowCards, ~0};
+  constexpr int kRuleSets[] = {0,
+                               kEnoughPoints,
+                               kEqualCards,
+                               kNeighbours,
+                               kLowCards,
+                               kTwoTricks,
+                               kTable,
+                               kTable | kEqualCards,
+                               kTable | kNeighbours,
+                               kTable | kLowCards,
+                               kTable | kTwoTricks,
+                               ~0};
   BasicSolver<Switches> solver(simd::Path::kScalar);
   u64 nodes[std::size(kRuleSets)] = {};
   for (int i = 0; i < positions; ++i) {

@@ -72,7 +72,20 @@ struct Cards {
 // One seat's remaining cards.
 struct Holding {
   u32 points;   // a nibble a card, in slot order; only eight fit
-  u32 lengths;  // a byte a class: twice its length, plus one if it has the ace or the ten
+  u32 lengths;  // a nibble a class
+};
+
+// Who holds the top cards of each class, as a field of bits for each class with the strongest card
+// lowest. A seat's two bits stand 32 apart. The last card of a class follows from the lengths, so
+// only a fifteenth trump of sixteen is out of reach.
+struct Owners {
+  static constexpr int kPlainCards = 6, kTrumpCards = 14;
+  static constexpr u64 kBothHalves = bit(32) + 1;
+
+  static constexpr int shift(int index) { return kPlainCards * index; }
+  static constexpr u32 field(int index) {
+    return u32(below(index == kTrumpClass ? kTrumpCards : kPlainCards) << shift(index));
+  }
 };
 
 // Tables by subset of the cards, so that describing a position takes a few look-ups on any CPU.
@@ -84,11 +97,11 @@ class Deal {
   void set(const State& state) {
     for (int seat = 0; seat < kSeats; ++seat) {
       const int place = next_seat(seat, kSeats - state.leader());
+      const Hand played = place < state.played ? bit(state.trick[place]) : 0;
       Slots hand = 0;
-      for (Card card :
-           Each(state.hands[seat] | (place < state.played ? bit(state.trick[place]) : 0))) {
+      for (Card card : Each(state.hands[seat] | played)) {
         const int slot = slot_of(state.rules, card);
-        hand |= bit(slot), cards_[slot] = card, owner_[slot] = u8(seat);
+        hand |= bit(slot), cards_[slot] = card, seats_[slot] = u8(seat);
       }
       hands[seat] = hands[seat + kSeats] = hand;
       tabulate_holdings(seat);
@@ -97,7 +110,6 @@ class Deal {
   }
 
   Card card(int slot) const { return cards_[slot]; }
-  int owner(int slot) const { return owner_[slot]; }
 
   // Takes the card out if it is in, and puts it in if it is out.
   TRICKBIT_INLINE Cards toggled(Cards cards, int slot) const {
@@ -108,26 +120,23 @@ class Deal {
     return holdings_[seat][u16(cards.held >> 16 * seat)];
   }
 
-  // Who holds each card of a class, strongest first, in two bits a card.
-  TRICKBIT_INLINE u32 plain_owners(Slots live, int suit) const {
-    return owners_[suit][u8(live >> 8 * suit)];
-  }
-
-  TRICKBIT_INLINE u32 trump_owners(Slots live) const {
+  // Laid out as `Owners` says.
+  TRICKBIT_INLINE u64 owners(Slots live) const {
     const u8 high = u8(live >> 32);
-    return owners_[4][high] | u32{owners_[3][u8(live >> 24)]} << 2 * count(high);
+    const u64 low_trumps = owners_[3][u8(live >> 24)] << count(high);
+    return owners_[0][u8(live)] | owners_[1][u8(live >> 8)] | owners_[2][u8(live >> 16)] |
+           owners_[4][high] | (low_trumps & Owners::field(kTrumpClass) * Owners::kBothHalves);
   }
 
  private:
   void tabulate_holdings(int seat) {
     Holding* table = holdings_[seat];
     table[0] = {0, 0};
-    u32 size = 1;
+    size_t size = 1;
     for (int slot : Each(hands[seat])) {
-      const u32 points = kFacts.points[slot], unit = 1u << 8 * class_index(slot);
-      const u32 big = points >= 10 ? unit : 0;
-      for (u32 i = 0; i < size; ++i)
-        table[size + i] = {table[i].points << 4 | points, (table[i].lengths + 2 * unit) | big};
+      const u32 points = kFacts.points[slot], unit = 1u << 4 * class_index(slot);
+      for (size_t i = 0; i < size; ++i)
+        table[size + i] = {table[i].points << 4 | points, table[i].lengths + unit};
       held_[slot] = u64{size} << 16 * seat;
       size *= 2;
     }
@@ -135,20 +144,24 @@ class Deal {
 
   void tabulate_owners(Slots dealt) {
     for (int byte = 0; byte < kSlots / 8; ++byte) {
+      const int index = class_index(8 * byte);
       const u32 all = u8(dealt >> 8 * byte);
-      u16* table = owners_[byte];
+      u64* table = owners_[byte];
       table[0] = 0;
       for (u32 some = all & -all; some; some = (some - all) & all) {
         const int first = highest(some);
-        table[some] = u16(table[some ^ bit(first)] << 2 | owner_[8 * byte + first]);
+        const u64 seat = seats_[8 * byte + first];
+        table[some] = (table[some ^ bit(first)] << 1 | ((seat & 1) | seat >> 1 << 32)
+                                                           << Owners::shift(index)) &
+                      Owners::field(index) * Owners::kBothHalves;
       }
     }
   }
 
   u64 held_[kSlots];
   Card cards_[kSlots];
-  u8 owner_[kSlots];
-  u16 owners_[kSlots / 8][256];
+  u8 seats_[kSlots];
+  u64 owners_[kSlots / 8][256];
   Holding holdings_[kSeats][1 << kLargestHand];
 };
 

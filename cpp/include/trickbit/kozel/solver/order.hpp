@@ -1,164 +1,139 @@
 // The order in which cards are tried. It changes the solver's speed, never its values.
-//
-// A card's score comes from a network with one hidden layer. Each feature of the position and of
-// the card picks a row of weights; the rows are summed, negative sums become zero, and the second
-// half of the units is subtracted from the first. benchmarks/fit_kozel_order.cpp fits the weights.
 #pragma once
 
-#include <cstring>
+#include <bit>
 
 #include "trickbit/kozel/solver/trick.hpp"
 
 namespace trickbit::kozel::solver {
 
-inline constexpr int kUnits = 16;
+// A card's score is a sum of these, which benchmarks/fit_kozel_order.cpp fits to the node count.
+// The first index of each is 0 for a plain card and 1 for a trump.
+struct Weights {
+  struct Terms {
+    i16 constant, per_point, per_rank;  // the last two in quarters
+  };
+  static constexpr int kLeadOutlooks = 16, kReplyOutlooks = 3;
 
-// Where each feature's rows begin.
-enum Row : int {
-  kTricksRow = 0,
-  kOwnNeedRow = kTricksRow + 9,
-  kOtherNeedRow = kOwnNeedRow + 14,
-  kTrumpsRow = kOtherNeedRow + 14,
-  kTopTrumpsRow = kTrumpsRow + 2 * 36,
-  kSettingRow = kTopTrumpsRow + 64,
-  kPileRow = kSettingRow + 36,
-  kLengthsRow = kPileRow + 24,
-  kTopsRow = kLengthsRow + 4 * 64,
-  kOutlookRow = kTopsRow + 64,
-  kStandingRow = kOutlookRow + 10 * 16,
-  kRows = kStandingRow + 72,
+  Terms lead[2][kLeadOutlooks];  // by which seats can beat it, and whether the partner beats all
+  i16 length[2][kSeats][5];      // of the class led, at each place
+  i16 discards[2][2];            // for each card of an opponent who cannot follow, in quarters
+  i16 big_cards[2][2][8];        // by who wins, and who can or must give an ace or a ten
+  i16 trump_balance[2][8];       // by which team has more trumps, and the best one
+  i16 catch_pair[2][2];          // the queen of clubs and the top card, while the catch is on
+
+  Terms reply[2][kSeats - 1][kReplyOutlooks];  // the trick is lost, or won by it, or by the partner
 };
 
-alignas(64) inline constexpr i16 kWeights[kSeats * kRows][kUnits] = {
-#include "trickbit/kozel/solver/weights.inc"
-};
+inline constexpr size_t kWeightCount = sizeof(Weights) / sizeof(i16);
 
-namespace feature {
-
-template <size_t kSize, size_t kSteps>
-constexpr std::array<u8, kSize> buckets(const int (&starts)[kSteps]) {
-  std::array<u8, kSize> table{};
-  for (size_t i = 0; i < kSize; ++i)
-    for (int start : starts) table[i] = u8(table[i] + (int(i) >= start));
-  return table;
-}
-
-inline constexpr auto kNeed = buckets<80>({1, 3, 5, 8, 11, 13, 16, 22, 28, 35, 43, 53, 66});
-inline constexpr auto kPile = buckets<34>({1, 4, 10, 14, 20});
-inline constexpr auto kTrumpKind = buckets<16>({4, 5, 7, 11, 14});
-inline constexpr auto kKind = [] {
-  std::array<u8, kSlots> table{};
-  for (int slot = 0; slot < kSlots; ++slot)
-    table[size_t(slot)] = u8(slot < kFirstTrump ? std::clamp(slot % 8 - 3, 0, 3)
-                                                : 4 + kTrumpKind[size_t(slot - kFirstTrump)]);
-  return table;
-}();
-
-// Holding::lengths with each length capped at three.
-TRICKBIT_INLINE u32 capped(u32 lengths) {
-  const u32 is_long = (lengths >> 3 | lengths >> 4) & 0x01010101;
-  return (lengths | 6 * is_long) & 0x07070707;
-}
-
-TRICKBIT_INLINE int at_most_two(Slots slots) { return std::min(count(slots), 2); }
-
-}  // namespace feature
-
-// Computes the features that hold for the whole trick.
-TRICKBIT_INLINE void prepare_order(Trick& trick, const Deal& deal, Cards cards, int setting) {
-  for (int team = 0; team < 2; ++team) {
-    const u32 first = deal.holding(cards, next_seat(trick.leader, team)).lengths;
-    const u32 second = deal.holding(cards, next_seat(trick.leader, team + 2)).lengths;
-    trick.lengths[team] = feature::capped(first) | feature::capped(second) << 3;
-    trick.trumps[team] = u8(6 * std::min(first >> 25, 5u) + std::min(second >> 25, 5u));
-  }
-  u32 seats = deal.trump_owners(cards.live) << 24;
-  for (int suit = 0; suit < kTrumpClass; ++suit)
-    seats |= (deal.plain_owners(cards.live, suit) & 63) << 8 * suit;
-  // Subtracts the leader from every two-bit seat at once.
-  const u32 turn = u32(next_seat(0, kSeats - trick.leader)) * 0x55555555;
-  trick.tops = (seats ^ turn ^ (seats & turn & 0x55555555) << 1) & 0x3F3F3F3F;
-  trick.setting = u8(setting);
-}
-
-// The features that all cards of the seat on turn share. `sum.add(row)` takes each.
-template <int kPlace, class Sum>
-TRICKBIT_INLINE void position_features(const Trick& trick, Pile pile, Sum& sum) {
-  const int needs[2] = {trick.need - pile.points, trick.left + 1 - trick.need - pile.points};
-  sum.add(kTricksRow + trick.tricks - 1);
-  sum.add(kOwnNeedRow + feature::kNeed[size_t(std::clamp(needs[kPlace & 1], 0, 79))]);
-  sum.add(kOtherNeedRow + feature::kNeed[size_t(std::clamp(needs[~kPlace & 1], 0, 79))]);
-  sum.add(kTrumpsRow + trick.trumps[0]);
-  sum.add(kTrumpsRow + 36 + trick.trumps[1]);
-  sum.add(kTopTrumpsRow + int(trick.tops >> 24));
-  sum.add(kSettingRow + trick.setting);
-  if (kPlace > 0)
-    sum.add(kPileRow + 4 * feature::kPile[pile.points] + 2 * (pile.winner & 1) +
-            (pile.led >= kFirstTrump));
-}
-
-// Four bits on who can take the trick after this card.
-template <int kPlace>
-TRICKBIT_INLINE int outlook(const Trick& trick, Pile pile, int slot) {
-  if constexpr (kPlace == 0) {
-    const Slots led = kFacts.same_class[slot], beats = kFacts.beaten_by[slot];
-    const Slots next = legal_cards(trick.hands[1], led);
-    const Slots partner = legal_cards(trick.hands[2], led) & beats;
-    const Slots last = legal_cards(trick.hands[3], led) & beats;
-    return ((next & beats) != 0) + 2 * (last != 0) + 4 * (partner != 0) +
-           8 * (partner > ((next & beats) | last));
-  } else {
-    const bool takes = has(kFacts.beaten_by[pile.best], slot);
-    if constexpr (kPlace == 3) {
-      return takes + 2 * (pile.winner & 1);
-    } else {
-      const Slots beats = kFacts.beaten_by[takes ? slot : pile.best];
-      const Slots next = trick.legal[kPlace + 1] & beats;
-      const bool helped = kPlace == 1 ? (trick.legal[3] & beats) > next : pile.winner == 0;
-      return takes + 2 * (next != 0) + 4 * (next == trick.legal[kPlace + 1]) + 8 * helped;
-    }
-  }
-}
-
-template <int kPlace, class Sum>
-TRICKBIT_INLINE void card_features(const Trick& trick, Slots live, Pile pile, int slot, Sum& sum) {
-  using feature::at_most_two;
-  const int shift = 8 * class_index(slot), trump = slot >= kFirstTrump;
-  sum.add(kLengthsRow + 128 * trump + u8(trick.lengths[0] >> shift));
-  sum.add(kLengthsRow + 128 * trump + 64 + u8(trick.lengths[1] >> shift));
-  sum.add(kTopsRow + u8(trick.tops >> shift));
-  sum.add(kOutlookRow + 16 * feature::kKind[size_t(slot)] + outlook<kPlace>(trick, pile, slot));
-  const Slots above = live & kFacts.same_class[slot] & kFacts.beaten_by[slot];
-  sum.add(kStandingRow + 24 * at_most_two(above & trick.hands[next_seat(kPlace, 1)]) +
-          8 * at_most_two(above & trick.hands[next_seat(kPlace, 3)]) +
-          4 * ((above & trick.hands[next_seat(kPlace, 2)]) != 0) +
-          2 * ((above & trick.hands[kPlace]) != 0) + trump);
-}
-
-// The hidden layer.
-template <int kPlace>
-class Units {
+class Order {
  public:
-  TRICKBIT_INLINE void add(int row) {
-    assert(0 <= row && row < kRows);
-    Whole weights;
-    std::memcpy(&weights, kWeights[kPlace * kRows + row], sizeof weights);
-    sums_ += weights;
+  constexpr explicit Order(const std::array<i16, kWeightCount>& weights)
+      : weights_(std::bit_cast<Weights>(weights)) {
+    for (int outlook = 0; outlook < Weights::kLeadOutlooks; ++outlook)
+      for (int slot = 0; slot < kSlots; ++slot)
+        leads_[outlook][slot] = i16(worth(weights_.lead[slot >= kFirstTrump][outlook], slot));
+    for (int place = 0; place < kSeats - 1; ++place)
+      for (int outlook = 0; outlook < Weights::kReplyOutlooks; ++outlook)
+        for (int byte = 0; byte < 3; ++byte) {
+          u16* best = replies_[place][outlook][byte];
+          for (int i = 0; i < 8; ++i) {
+            const int slot = byte ? kFirstTrump + 8 * (byte - 1) + i : i;
+            const int score = 512 + worth(weights_.reply[byte > 0][place][outlook], slot) / 2;
+            const u16 entry = u16(64 * std::clamp(score, 1, 1023) + slot);
+            for (int set = 0; set < 1 << i; ++set)
+              best[set + (1 << i)] = best[set] > entry ? best[set] : entry;
+          }
+        }
   }
 
-  TRICKBIT_INLINE int score() const {
-    typedef i16 Half __attribute__((vector_size(kUnits)));
-    typedef u64 Words __attribute__((vector_size(kUnits)));
-    Half halves[2];
-    const Whole active = sums_ > 0 ? sums_ : 0;
-    std::memcpy(halves, &active, sizeof halves);
-    const auto words = Words(halves[0] - halves[1] + 2048);  // no lane is negative
-    return int((words[0] + words[1]) * 0x0001000100010001 >> 48);
+  // Writes 64 * score + slot for each candidate, all above 0, and returns the highest.
+  TRICKBIT_INLINE int score_leads(const Trick& trick, Slots candidates, int* scores) const {
+    const Slots ours = trick.hands[0] | trick.hands[2], theirs = trick.hands[1] | trick.hands[3];
+    const int lead_in_trumps = count(ours & kTrumps) - count(theirs & kTrumps);
+    const int balance = std::clamp((lead_in_trumps + 3) >> 1, 0, 3) + 4 * (ours > theirs);
+    int best = 0;
+    for (Slots rest = candidates; rest;) {
+      const Slots led = kFacts.same_class[lowest(rest)];
+      const int trump = led == kTrumps;
+      int shared = kBase + weights_.trump_balance[trump][balance] +
+                   weights_.length[trump][0][std::min(count(trick.hands[0] & led), 4)];
+      int top[kSeats], big = 0, not_big = 0;
+      for (int place = 1; place < kSeats; ++place) {
+        const Slots legal = legal_cards(trick.hands[place], led);
+        shared += weights_.length[trump][place][std::min(count(legal & led), 4)];
+        if (place != 2) shared += weights_.discards[trump][place / 2] * count(legal & ~led) >> 2;
+        top[place] = highest((legal & (led | kTrumps)) | 1);
+        big |= ((legal & kBig) != 0) << (place - 1);
+        not_big |= ((legal & ~kBig) != 0) << (place - 1);
+      }
+      const int by_winner[2] = {shared + weights_.big_cards[trump][0][(big & 5) | (not_big & 2)],
+                                shared + weights_.big_cards[trump][1][(not_big & 5) | (big & 2)]};
+      const int threat = std::max(top[1], top[3]), helped = top[2] > threat;
+      for (int slot : Each(rest & led)) {
+        const int wins = helped | (slot > threat);
+        const int outlook =
+            (top[1] > slot) + 2 * (top[3] > slot) + 4 * (top[2] > slot) + 8 * helped;
+        int score = by_winner[wins] + leads_[outlook][slot];
+        if (has(trick.watched, slot)) score += weights_.catch_pair[slot == kTopSlot][wins];
+        best = std::max(best, *scores++ = 64 * score + slot);
+      }
+      rest &= ~led;
+    }
+    return best;
+  }
+
+  // The cards with which a follower's team should take the trick.
+  struct Prospects {
+    Slots winning;
+    bool helped;  // the partner does it
+  };
+
+  template <int kPlace>
+  TRICKBIT_INLINE static Prospects prospects(const Trick& trick, const Pile& pile) {
+    const Slots beating = kFacts.beaten_by[pile.best()];
+    const Slots threats = kPlace < 3 ? trick.legal[(kPlace + 1) % kSeats] & beating : 0;
+    const bool helped = kPlace == 1 ? (trick.legal[3] & beating) > threats
+                                    : (pile.winner() == kPlace - 2) & !threats;
+    return {(beating & -bit(highest(threats | 1))) | -Slots{helped}, helped};
+  }
+
+  // A follower's next card, in five look-ups and no branch.
+  template <int kPlace>
+  TRICKBIT_INLINE int reply(Slots untried, Prospects prospects) const {
+    const Slots winning = untried & prospects.winning;
+    const Slots choices = untried & (prospects.winning | -Slots{!winning});
+    const auto& best = replies_[kPlace - 1][(winning != 0) + prospects.helped];
+    const int plain = std::max(
+        {best[0][u8(choices)] + 0, best[0][u8(choices >> 8)] + 8, best[0][u8(choices >> 16)] + 16});
+    return std::max({plain, +best[1][u8(choices >> 24)], +best[2][choices >> 32]}) & 63;
   }
 
  private:
-  typedef i16 Whole __attribute__((vector_size(2 * kUnits)));
-  Whole sums_{};
+  static constexpr int kBase = 16384;
+  static constexpr Slots kBig = [] {
+    Slots big = 0;
+    for (int slot = 0; slot < kSlots; ++slot) big |= Slots{kFacts.points[slot] >= 10} << slot;
+    return big;
+  }();
+
+  // Points and ranks count from the middle of their range, which makes the terms easier to fit.
+  static constexpr int worth(Weights::Terms terms, int slot) {
+    const int rank = slot >= kFirstTrump ? slot - kFirstTrump - 8 : slot % 8 - 3;
+    return terms.constant +
+           (terms.per_point * (kFacts.points[slot] - 4) + terms.per_rank * rank) / 4;
+  }
+
+  Weights weights_;
+  i16 leads_[Weights::kLeadOutlooks][kSlots] = {};
+  // The best 64 * score + slot of any set of plain cards, of low trumps and of high trumps.
+  u16 replies_[kSeats - 1][Weights::kReplyOutlooks][3][256] = {};
 };
+
+inline constexpr std::array<i16, kWeightCount> kFittedWeights{
+#include "trickbit/kozel/solver/weights.inl"
+};
+inline constexpr Order kFittedOrder{kFittedWeights};
 
 }  // namespace trickbit::kozel::solver

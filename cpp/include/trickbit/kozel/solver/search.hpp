@@ -1,6 +1,7 @@
 // Null-window alpha-beta: does a team take at least so many points?
 #pragma once
 
+#include "trickbit/kozel/solver/endgame.hpp"
 #include "trickbit/kozel/solver/order.hpp"
 #include "trickbit/kozel/solver/table.hpp"
 #include "trickbit/simd/dispatch.hpp"
@@ -15,13 +16,13 @@ enum Pruning : int {
   kNeighbours = 4,    // neighbours in one hand, by the difference in their points
   kLowCards = 8,      // likewise, cards whose rank a refutation did not rely on
   kTable = 16,
+  kTwoTricks = 32,  // the last two, all lines at once
 };
 
-// The tests switch rules off through these, and the fitting of the move order watches the search.
+// Through these the tests switch rules off, and the fitting tries other move orders.
 struct NoHooks {
   static constexpr bool prunes(Pruning) { return true; }
-  template <int kPlace>
-  static void choose(const Trick&, Cards, Pile, Slots /*candidates*/) {}
+  static constexpr const Order& order() { return kFittedOrder; }
 };
 
 template <class Hooks = NoHooks>
@@ -49,7 +50,7 @@ class Search {
   void begin(const State& state) {
     deal_.set(state);
     table_.clear();
-    barred_ = state.barred;
+    for (int team : {0, 1}) may_lead_[team] = state.is_barred(team) ? ~kTrumps : ~Slots{0};
     gave_up_ = nodes_ >= last_node_ || (stop_ && stop_->stopped());
   }
 
@@ -67,16 +68,13 @@ class Search {
     const bool leads = team_of(state.played) == 0;
     const int taken = state.points[team_of(state.turn)], need = target - taken;
 
-    Trick trick;
+    // The trick is searched from its lead, with no choice for those who have played.
+    Trick trick{};
     open(trick, cards, state.leader(), leads ? need : left + 1 - need, left);
-    Pile pile;
-    for (int place = 0; place < state.played; ++place) {
-      const int slot = slot_of(state.rules, state.trick[place]);
-      pile = lay(trick, pile, place, slot), cards = deal_.toggled(cards, slot);
-    }
-    const int value = (wide_ ? resume<true>(trick, cards, pile, state.played)
-                             : resume<false>(trick, cards, pile, state.played))
-                          .value;
+    for (int place = 0; place < state.played; ++place)
+      trick.hands[place] = trick.legal[place] = bit(slot_of(state.rules, state.trick[place]));
+    const int value = (wide_ ? search<true>(trick) : search<false>(trick)).value;
+    chosen_ = trick.chosen[state.played];
     return taken + (leads ? value : left - value);
   }
 
@@ -95,89 +93,55 @@ class Search {
     return catch_winner_ != kNoCatch && has_all(live, kCatchPair) ? kCatchPair : 0;
   }
 
+  TRICKBIT_INLINE Bound caught(int leader) const {
+    return {catch_winner_ == team_of(leader) ? kCatchPoints : -kCatchPoints, 0};
+  }
+
   TRICKBIT_INLINE void open(Trick& trick, Cards cards, int leader, int need, int left) const {
     for (int place = 0; place < kSeats; ++place)
       trick.hands[place] = deal_.hands[leader + place] & cards.live;
-    const int team = team_of(leader);
-    trick.legal[0] = legal_cards(trick.hands[0], has(barred_, team) ? ~kTrumps : ~Slots{0});
-    trick.watched = watched(cards.live);
+    trick.legal[0] = legal_cards(trick.hands[0], may_lead_[team_of(leader)]);
+    trick.cards = cards, trick.watched = watched(cards.live);
     trick.leader = leader, trick.need = need, trick.left = left;
-    trick.tricks = count(cards.live) / kSeats;
-    int setting = has(barred_, team) + 2 * has(barred_, 1 - team);
-    if (trick.watched)
-      setting +=
-          4 + 8 * next_seat(deal_.owner(kTopSlot), kSeats - leader) + 4 * (catch_winner_ == team);
-    prepare_order(trick, deal_, cards, setting);
-  }
-
-  TRICKBIT_INLINE static Pile lay(Trick& trick, Pile pile, int place, int slot) {
-    if (place == 0) {
-      for (int i = 1; i < kSeats; ++i)
-        trick.legal[i] = legal_cards(trick.hands[i], kFacts.same_class[slot]);
-      return {u8(slot), 0, kFacts.points[slot], u8(slot)};
-    }
-    const bool takes = has(kFacts.beaten_by[pile.best], slot);
-    return {takes ? u8(slot) : pile.best, takes ? u8(place) : pile.winner,
-            u8(pile.points + kFacts.points[slot]), pile.led};
-  }
-
-  template <bool kWide>
-  Bound resume(Trick& trick, Cards cards, Pile pile, int place) {
-    switch (place) {
-      case 0: return turn<kWide, 0>(trick, cards, pile);
-      case 1: return turn<kWide, 1>(trick, cards, pile);
-      case 2: return turn<kWide, 2>(trick, cards, pile);
-      default: return turn<kWide, 3>(trick, cards, pile);
-    }
   }
 
   // The search is written once and compiled twice on x86, the second time with AVX2 and BMI.
-  template <bool kWide, int kPlace>
-  TRICKBIT_INLINE Bound turn(Trick& trick, Cards cards, Pile pile) {
+  template <bool kWide>
+  TRICKBIT_INLINE Bound search(Trick& trick) {
 #if defined(TRICKBIT_X86)
-    if constexpr (kWide) return wide_turn<kPlace>(trick, cards, pile);
+    if constexpr (kWide) return wide_search(trick);
 #endif
-    return plain_turn<kPlace>(trick, cards, pile);
+    return plain_search(trick);
   }
 
 #if defined(TRICKBIT_X86)
-  template <int kPlace>
-  __attribute__((target("avx2,bmi,bmi2,popcnt"))) Bound wide_turn(Trick& trick, Cards cards,
-                                                                  Pile pile) {
-    return try_cards<true, kPlace>(trick, cards, pile);
+  __attribute__((target("avx2,bmi,bmi2,popcnt"))) Bound wide_search(Trick& trick) {
+    return try_cards<true, 0>(trick, {trick.cards, 0, 0});
   }
 #endif
 
-  template <int kPlace>
-  Bound plain_turn(Trick& trick, Cards cards, Pile pile) {
-    return try_cards<false, kPlace>(trick, cards, pile);
-  }
+  Bound plain_search(Trick& trick) { return try_cards<false, 0>(trick, {trick.cards, 0, 0}); }
 
   template <bool kWide, int kPlace>
-  TRICKBIT_INLINE Bound try_cards(Trick& trick, Cards cards, Pile pile) {
+  TRICKBIT_INLINE Bound try_cards(Trick& trick, const Pile pile) {
     constexpr int kTeam = team_of(kPlace), kSign = kTeam ? -1 : 1;
     ++nodes_;
     const Slots legal = trick.legal[kPlace];
     const Slots ordinary = legal & ~trick.watched;
     // A card that has already lost this trick separates nothing.
-    const Slots rivals = kPlace ? cards.live | bit(pile.best) : cards.live;
+    const Slots rivals = kPlace ? pile.rest.live | bit(pile.best()) : pile.rest.live;
     Slots repeats = 0;  // each is like the card below it
     if (hooks.prunes(kEqualCards))
       repeats = (((legal & kFacts.like_next) << 1) + (~rivals & kFacts.like_next)) & ordinary;
     const Slots candidates = legal & ~repeats;
 
-    int scores[kLargestHand], slot = lowest(candidates), scored = 0;
-    if (without_lowest(candidates)) {
-      hooks.template choose<kPlace>(trick, cards, pile, candidates);
-      Units<kPlace> shared;
-      position_features<kPlace>(trick, pile, shared);
-      int best = 0;
-      for (int candidate : Each(candidates)) {
-        Units<kPlace> units = shared;
-        card_features<kPlace>(trick, cards.live, pile, candidate, units);
-        best = std::max(best, scores[scored++] = units.score() << 6 | candidate);
-      }
-      slot = best & 63;
+    int scores[kLargestHand], slot;
+    Order::Prospects prospects{};
+    if constexpr (kPlace == 0) {
+      slot = hooks.order().score_leads(trick, candidates, scores) & 63;
+    } else {
+      prospects = Order::prospects<kPlace>(trick, pile);
+      slot = hooks.order().template reply<kPlace>(candidates, prospects);
     }
 
     // From here on, more is better for the seat on turn.
@@ -185,9 +149,9 @@ class Search {
     int most = -2 * kCatchPoints;
     Slots decisive = 0;
     for (Slots untried = candidates;;) {
-      const Bound reply = play<kWide, kPlace>(trick, cards, pile, slot);
+      const Bound reply = play<kWide, kPlace>(trick, pile, slot);
       const int value = kSign * reply.value;
-      if (value >= need) return chosen_ = slot, reply;
+      if (value >= need) return trick.chosen[kPlace] = u8(slot), reply;
       most = std::max(most, value), decisive |= reply.decisive, untried ^= bit(slot);
       if (!untried) break;
 
@@ -196,7 +160,7 @@ class Search {
       const Slots ordered = and_above(reply.decisive & kSlotBits);
       Slots twins = 0;
       if (hooks.prunes(kNeighbours)) twins |= run(slot, rivals & ~ordinary);
-      if (hooks.prunes(kLowCards) && !has(ordered, slot)) twins |= ~ordered;
+      if (hooks.prunes(kLowCards)) twins |= ~ordered & (Slots{has(ordered, slot)} - 1);
       if (has(ordinary, slot))
         for (int twin : Each(twins & untried & ordinary & kFacts.same_class[slot])) {
           const int extra = kFacts.points[twin] - kFacts.points[slot];
@@ -207,10 +171,14 @@ class Search {
           decisive |= Slots{has(ordered, std::max(slot, twin))} << std::min(slot, twin);
         }
       if (!untried) break;
-      int best = 0;
-      for (int i = 0; i < scored; ++i)
-        best = std::max(best, scores[i] * has(untried, scores[i] & 63));
-      slot = best & 63;
+      if constexpr (kPlace == 0) {
+        int best = 0;
+        for (int i = 0; i < count(candidates); ++i)
+          best = std::max(best, scores[i] * has(untried, scores[i] & 63));
+        slot = best & 63;
+      } else {
+        slot = hooks.order().template reply<kPlace>(untried, prospects);
+      }
     }
     // Equal cards stay equal only where they are all ordered or all not.
     for (int repeat : Each(repeats & and_above(decisive & kSlotBits)))
@@ -225,33 +193,50 @@ class Search {
   }
 
   template <bool kWide, int kPlace>
-  TRICKBIT_INLINE Bound play(Trick& trick, Cards cards, Pile pile, int slot) {
-    cards = deal_.toggled(cards, slot);
-    pile = lay(trick, pile, kPlace, slot);
-    if (kPlace > 0 && trick.watched && !(cards.live & kCatchPair))
-      return {catch_winner_ == team_of(trick.leader) ? kCatchPoints : -kCatchPoints, 0};
+  TRICKBIT_INLINE Bound play(Trick& trick, Pile pile, int slot) {
+    if constexpr (kPlace == 0) {
+      const Slots led = kFacts.same_class[slot];
+      for (int i = 1; i < kSeats; ++i) trick.legal[i] = legal_cards(trick.hands[i], led);
+      trick.contenders = led | kTrumps;
+    }
+    pile = {deal_.toggled(pile.rest, slot),
+            std::max(pile.bid, (4 * slot + kPlace) & -int{has(trick.contenders, slot)}),
+            pile.points + kFacts.points[slot]};
+    if (kPlace > 0 && trick.watched && !(pile.rest.live & kCatchPair)) return caught(trick.leader);
     if constexpr (kPlace < 3) {
-      return turn<kWide, kPlace + 1>(trick, cards, pile);
+      return try_cards<kWide, kPlace + 1>(trick, pile);
     } else {
-      const int team = team_of(pile.winner), left = trick.left - pile.points;
-      Bound rest = next_trick<kWide>(cards, next_seat(trick.leader, pile.winner),
-                                     team ? left + 1 - trick.need : trick.need - pile.points, left);
-      const Slots table =
-          (trick.hands[0] | trick.hands[1] | trick.hands[2] | trick.hands[3]) ^ cards.live;
-      const bool by_rank = without_lowest(table & kFacts.same_class[pile.best]) != 0;
-      return {team ? left - rest.value : pile.points + rest.value,
-              (rest.decisive & kSlotBits) | Slots{by_rank} << pile.best | bit(kTakenBy + team)};
+      // A value changes sides as `(value ^ lost) + offset`, and a need likewise, with no branch.
+      const int team = team_of(pile.winner()), lost = -team, left = trick.left - pile.points;
+      const int offset = ((left + 1) & lost) | (pile.points & ~lost);
+      const Bound rest = next_trick<kWide>(pile.rest, next_seat(trick.leader, pile.winner()),
+                                           ((trick.need - offset) ^ lost) + team, left);
+      const Slots table = trick.cards.live ^ pile.rest.live;
+      const bool by_rank = without_lowest(table & kFacts.same_class[pile.best()]) != 0;
+      return {(rest.value ^ lost) + offset,
+              (rest.decisive & kSlotBits) | Slots{by_rank} << pile.best() | bit(kTakenBy + team)};
     }
   }
 
   template <bool kWide>
   TRICKBIT_INLINE Bound next_trick(Cards cards, int leader, int need, int left) {
-    const bool may_catch = watched(cards.live), gains = catch_winner_ == team_of(leader);
-    if (hooks.prunes(kEnoughPoints) || !cards.live) {
-      if (need <= 0 && !(may_catch && !gains)) return {0, 0};
-      if (need > left && !(may_catch && gains)) return {left, 0};
+    const bool may_catch = watched(cards.live);
+    if (may_catch) [[unlikely]] {
+      const bool gains = catch_winner_ == team_of(leader);
+      if (hooks.prunes(kEnoughPoints) && (gains ? need <= 0 : need > left))
+        return {gains ? 0 : left, 0};
+    } else {
+      if ((hooks.prunes(kEnoughPoints) || !cards.live) && unsigned(need - 1) >= unsigned(left))
+        return {left & -int{need > 0}, 0};
+      if (hooks.prunes(kTwoTricks) && count(cards.live) == 2 * kSeats) {
+        ++nodes_;
+        Slots hands[kSeats];
+        for (int place = 0; place < kSeats; ++place)
+          hands[place] = deal_.hands[leader + place] & cards.live;
+        return TwoTricks::solve(hands, legal_cards(hands[0], may_lead_[team_of(leader)]), need,
+                                left);
+      }
     }
-    if (count(cards.live) == kSeats) return last_trick(cards.live, leader, left);
 
     const Table::Key key(deal_, cards, leader, may_catch ? 1 + catch_winner_ : 0);
     Bound bound;
@@ -259,19 +244,9 @@ class Search {
     if (nodes_ >= next_check_ && must_stop()) return {0, 0};
     Trick trick;
     open(trick, cards, leader, need, left);
-    bound = turn<kWide, 0>(trick, cards, Pile{});
+    bound = search<kWide>(trick);
     table_.add(key, cards.live, need, left, bound);
     return bound;
-  }
-
-  TRICKBIT_INLINE Bound last_trick(Slots live, int leader, int left) const {
-    if (watched(live)) return {catch_winner_ == team_of(leader) ? kCatchPoints : -kCatchPoints, 0};
-    const Slots ours = deal_.hands[leader] | deal_.hands[leader + 2];
-    const int best =
-        highest(live & (kFacts.same_class[lowest(live & deal_.hands[leader])] | kTrumps));
-    const bool won = has(ours, best);
-    const bool by_rank = (live & (won ? ~ours : ours) & kFacts.same_class[best]) != 0;
-    return {won ? left : 0, Slots{by_rank} << best};
   }
 
   __attribute__((noinline)) bool must_stop() {
@@ -282,8 +257,9 @@ class Search {
 
   u64 nodes_ = 0, next_check_ = kNodesPerCheck, last_node_ = kNoBudget;
   Stop* stop_ = nullptr;
-  int catch_winner_ = kNoCatch, chosen_ = 0;
-  u64 barred_ = 0;
+  int catch_winner_ = kNoCatch;
+  int chosen_ = 0;
+  Slots may_lead_[2] = {};  // by team
   bool wide_, gave_up_ = false;
   Table table_;
   Deal deal_;

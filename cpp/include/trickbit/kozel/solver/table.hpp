@@ -7,50 +7,42 @@
 // team's total falls by no more than the paired cards have fallen in points.
 #pragma once
 
-#include <bit>
+#include <algorithm>
 #include <vector>
 
-#include "trickbit/kozel/solver/layout.hpp"
+#include "trickbit/kozel/solver/trick.hpp"
 
 namespace trickbit::kozel::solver {
 
-// A bound on the points that the leader's team takes from the start of a trick on.
-struct Bound {
-  int value;
-  Slots decisive;  // in each class, the order of the cards below all of these does not matter
-};
-
 class Table {
- public:
-  static constexpr int kMostTricks = 8;
+  typedef u8 Bytes __attribute__((vector_size(16)));
+  typedef u32 Points __attribute__((vector_size(16)));  // Holding::points of each seat
+  typedef u64 Words __attribute__((vector_size(16)));
 
-  // A position at the start of a trick, as the table sees it.
+ public:
+  // A position at the start of a trick, as the table sees it. A hand has at most eight cards.
   struct Key {
-    u64 shape;   // the length of every class in every hand, the leader, and `variant`
-    u64 owners;  // 12 bits for each plain suit, whose seventh card follows from the shape; trumps
-    std::array<u32, kSeats> points;
+    Points points;
+    u64 shape = 0;  // the length of every class in every hand, the leader, and `variant`
+    u64 owners;
 
     // `variant`, below 4, keeps apart searches that treat the catch differently.
-    TRICKBIT_INLINE Key(const Deal& deal, Cards cards, int leader, int variant) {
-      u32 lengths[kSeats];
-      for (int seat = 0; seat < kSeats; ++seat) {
-        const Holding& holding = deal.holding(cards, seat);
-        points[size_t(seat)] = holding.points;
-        lengths[seat] = holding.lengths & 0x1E1E1E1E;
-      }
-      // The fourth seat's number of trumps follows from the rest, which leaves a nibble free.
-      shape = u64{lengths[0] >> 1 | lengths[1] << 3} << 32 | lengths[2] >> 1 |
-              (lengths[3] << 3 & 0xFFFFFF) | u32(leader | variant << 2) << 28;
-      owners = u64{deal.trump_owners(cards.live)} << kPlainBits * kTrumpClass;
-      for (int suit = 0; suit < kTrumpClass; ++suit)
-        owners |= (deal.plain_owners(cards.live, suit) & below(kPlainBits)) << kPlainBits * suit;
+    TRICKBIT_INLINE Key(const Deal& deal, Cards cards, int leader, int variant)
+        : owners(deal.owners(cards.live)) {
+      const Holding &a = deal.holding(cards, 0), &b = deal.holding(cards, 1);
+      const Holding &c = deal.holding(cards, 2), &d = deal.holding(cards, 3);
+      points = Points{a.points, b.points, c.points, d.points};
+      // The last seat's number of trumps follows from the rest, which leaves its nibble free.
+      shape =
+          (u64{d.lengths} << 52 | u64{c.lengths} << 36 | u64{b.lengths} << 20 | a.lengths << 4) +
+          u64(leader + 4 * variant);
     }
   };
 
-  Table() : families_(size_t{1} << kIndexBits) { clear(); }
+  Table() : families_(size_t{1} << kIndexBits), entries_(kFewestEntries) { clear(); }
 
   void clear() {
-    entries_.resize(1);  // 0 ends a list
+    used_ = 1;  // 0 ends a list
     if (++epoch_ == 0) std::fill(families_.begin(), families_.end(), Family{}), epoch_ = 1;
   }
 
@@ -59,13 +51,17 @@ class Table {
     Family& family = families_[index(key)];
     if (family.shape != key.shape || family.epoch != epoch_) return false;
     Entry* const entries = entries_.data();
-    for (u32 *link = &family.first, at; (at = *link) != 0; link = &entries[at].next) {
+    for (u32 *link = &family.first, at; (at = *link & kIndexMask) != 0; link = &entries[at].next) {
       Entry& entry = entries[at];
-      if ((entry.owners ^ key.owners) & entry.mask) continue;
-      const int taken = entry.taken - fall(entry.points, key.points);
-      if (taken < (entry.by_leader ? need : left - need + 1)) continue;
-      *link = entry.next, entry.next = family.first, family.first = at;  // move to the front
-      found = {entry.by_leader ? taken : left - taken, decisive(entry, live)};
+      const u64 differences = entry.owners ^ key.owners;
+      if (u32(differences | differences >> 32) & entry.decisive) continue;
+      const int by_other = -int(entry.next >> kOtherTeamBit & 1);  // all ones or none
+      const int taken = (i32(entry.next) >> kTakenShift) - fall(entry.points, key.points);
+      const int value = ((taken ^ by_other) - by_other) + (left & by_other);
+      if (((value - need) ^ by_other) < 0) continue;
+      *link ^= at ^ (entry.next & kIndexMask);  // move it to the front
+      entry.next = (entry.next & ~kIndexMask) | family.first, family.first = at;
+      found = {value, slots_of(entry.decisive, live)};
       return true;
     }
     return false;
@@ -73,35 +69,32 @@ class Table {
 
   TRICKBIT_INLINE void add(const Key& key, Slots live, int need, int left, Bound bound) {
     const Slots ordered = and_above(bound.decisive) & live;
-    const bool by_leader = bound.value >= need;
-    Entry entry{key.owners, 0, key.points, 0, {}, i16(by_leader ? bound.value : left - bound.value),
-                by_leader};
     const int trumps = count(ordered & kTrumps);
-    if (2 * trumps > 64 - kPlainBits * kTrumpClass) return;
-    entry.depth[kTrumpClass] = u8(trumps);
-    entry.mask = below(2 * trumps) << kPlainBits * kTrumpClass;
-    for (int suit = 0; suit < kTrumpClass; ++suit) {
-      entry.depth[suit] = u8(count(u8(ordered >> 8 * suit)));
-      entry.mask |= (below(2 * entry.depth[suit]) & below(kPlainBits)) << kPlainBits * suit;
-    }
-    if (entries_.size() == kMostEntries) clear();
+    if (trumps > Owners::kTrumpCards) return;
+    u64 decisive = below(trumps) << Owners::shift(kTrumpClass);
+    for (int suit = 0; suit < kTrumpClass; ++suit)
+      decisive |=
+          below(count(u8(ordered >> 8 * suit))) << Owners::shift(suit) & Owners::field(suit);
+    if (used_ == entries_.size()) make_room();
     Family& family = families_[index(key)];
-    entry.next = family.shape == key.shape && family.epoch == epoch_ ? family.first : 0;
-    family = {key.shape, u32(entries_.size()), epoch_};
-    entries_.push_back(entry);
+    const u32 next = family.first * ((family.shape == key.shape) & (family.epoch == epoch_));
+    const bool by_other = bound.value < need;
+    const u32 taken = u32(by_other ? left - bound.value : bound.value);
+    Entry& entry = entries_[used_];
+    entry.points = key.points, entry.owners = key.owners, entry.decisive = u32(decisive);
+    entry.next = next | u32{by_other} << kOtherTeamBit | taken << kTakenShift;
+    family = {key.shape, used_++, epoch_};
   }
 
  private:
-  static constexpr int kPlainBits = 12, kIndexBits = 13;
-  static constexpr size_t kMostEntries = size_t{1} << 18;
+  static constexpr int kIndexBits = 13, kOtherTeamBit = 19, kTakenShift = 20;
+  static constexpr u32 kFewestEntries = 1024, kIndexMask = below(kOtherTeamBit);
 
   struct Entry {
-    u64 owners, mask;
-    std::array<u32, kSeats> points;
-    u32 next;
-    u8 depth[kClasses];  // how many of the class's top cards the proof relies on
-    i16 taken;           // by the team that the proof is for
-    bool by_leader;
+    Points points;
+    u64 owners;
+    u32 decisive;  // the bits of `owners` that the proof relies on
+    u32 next;      // and, in the spare bits, which team the proof is for and what that team takes
   };
 
   // The entries of one shape, most recently used first.
@@ -123,30 +116,35 @@ class Table {
     return size_t((key.shape ^ key.shape >> 29) * 0x9E3779B97F4A7C15 >> (64 - kIndexBits));
   }
 
-  TRICKBIT_INLINE static Slots decisive(const Entry& entry, Slots live) {
-    const u8 high = u8(live >> 32), trumps = entry.depth[kTrumpClass];
-    Slots slots = Slots{kFromTop[high][trumps]} << 32;
-    slots |= Slots{kFromTop[u8(live >> 24)][size_t(std::max(trumps - count(high), 0))]} << 24;
+  // The lowest decisive card of each class.
+  TRICKBIT_INLINE static Slots slots_of(u32 decisive, Slots live) {
+    const u8 high = u8(live >> 32);
+    const int trumps = count(decisive & Owners::field(kTrumpClass));
+    Slots slots = Slots{kFromTop[high][size_t(trumps)]} << 32 |
+                  Slots{kFromTop[u8(live >> 24)][size_t(std::max(trumps - count(high), 0))]} << 24;
     for (int suit = 0; suit < kTrumpClass; ++suit)
-      slots |= Slots{kFromTop[u8(live >> 8 * suit)][entry.depth[suit]]} << 8 * suit;
+      slots |= Slots{kFromTop[u8(live >> 8 * suit)][size_t(count(decisive & Owners::field(suit)))]}
+               << 8 * suit;
     return slots;
   }
 
   // The sum, over the cards, of how far each is worth less `now` than `then`.
-  TRICKBIT_INLINE static int fall(const std::array<u32, kSeats>& then,
-                                  const std::array<u32, kSeats>& now) {
-    typedef u8 Bytes __attribute__((vector_size(16)));
-    typedef u64 Words __attribute__((vector_size(16)));
-    const auto a = std::bit_cast<Words>(then), b = std::bit_cast<Words>(now);
-    const Bytes a0 = Bytes(a) & 15, a1 = Bytes(a >> 4) & 15;
-    const Bytes b0 = Bytes(b) & 15, b1 = Bytes(b >> 4) & 15;
+  TRICKBIT_INLINE static int fall(Points then, Points now) {
+    const Bytes a0 = Bytes(then) & 15, a1 = Bytes(then >> 4) & 15;
+    const Bytes b0 = Bytes(now) & 15, b1 = Bytes(now >> 4) & 15;
     const auto falls = Words(((a0 > b0 ? a0 : b0) - b0) + ((a1 > b1 ? a1 : b1) - b1));
     return int((falls[0] + falls[1]) * 0x0101010101010101 >> 56);
   }
 
+  // Grows to 16 MB, and starts afresh when that is full.
+  __attribute__((noinline)) void make_room() {
+    if (used_ > kIndexMask) return clear();
+    entries_.resize(2 * entries_.size());
+  }
+
   std::vector<Family> families_;
   std::vector<Entry> entries_;
-  u32 epoch_ = 0;
+  u32 used_ = 0, epoch_ = 0;
 };
 
 }  // namespace trickbit::kozel::solver

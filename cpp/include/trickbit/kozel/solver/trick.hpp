@@ -5,29 +5,36 @@
 
 namespace trickbit::kozel::solver {
 
-// What is fixed when a trick starts. Arrays go by place in the trick: the leader's is 0.
-struct Trick {
-  Slots hands[kSeats];
-  Slots legal[kSeats];  // the followers' are set by the lead
-  Slots watched;        // kCatchPair while a catch can still happen, or else 0
-  int leader;
-  int need;    // the question: does the leader's team take this many more points?
-  int left;    // the points in the hands
-  int tricks;  // this one included
-
-  // For the move order alone.
-  u32 lengths[2];  // by team, a byte a class: three bits for each partner's holding
-  u32 tops;        // a byte a class: the places of its three best cards
-  u8 trumps[2];    // by team: both partners' numbers of trumps
-  u8 setting;      // the bars and the catch
+// A bound on the points that the leader's team takes from the start of a trick on.
+struct Bound {
+  int value;
+  Slots decisive;  // in each class, the order of the cards below all of these does not matter
 };
 
-// The cards played to it so far.
+// Arrays go by place in the trick: the leader's is 0.
+struct Trick {
+  Cards cards;    // when it started
+  Slots watched;  // kCatchPair while a catch can still happen, or else 0
+  int leader;
+  int need;  // the question: does the leader's team take this many more points?
+  int left;  // the points in the hands
+  Slots hands[kSeats];
+
+  // The lead sets these, but for the leader's own legal cards.
+  Slots legal[kSeats];
+  Slots contenders;  // the class led, and the trumps
+
+  u8 chosen[kSeats];  // the card that last answered the question in a place's favour
+};
+
+// The cards on the table.
 struct Pile {
-  u8 best = 0;    // a slot
-  u8 winner = 0;  // a place
-  u8 points = 0;
-  u8 led = 0;  // a slot
+  Cards rest;  // those still held
+  int bid;     // 4 * the best slot + its place
+  int points;
+
+  TRICKBIT_INLINE int best() const { return bid >> 2; }
+  TRICKBIT_INLINE int winner() const { return bid & 3; }
 };
 
 }  // namespace trickbit::kozel::solver
