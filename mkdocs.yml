@@ -11,6 +11,8 @@ nav:
       - Command line: cli.md
       - Cards, states and arrays: python.md
       # Matches and records.
+      - Matches: matches.md
+      - Records: records.md
       # Search.
       - Playouts and perft: playouts.md
       # Bots.

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pytest
-
 from houses import any_match, play_on
+
 from trickbit import Card, IllegalMove, TrickbitError, duel, events, kozel
 
 GAMES = {"kozel": kozel, "duel": duel}

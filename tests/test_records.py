@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-
 from houses import any_match, play_on
+
 from trickbit import Hand, TrickbitError, duel, events, kozel, records
 from trickbit.records import Record
 
@@ -89,6 +89,12 @@ def test_a_record_can_be_written_by_hand():
     assert record.to_json()["deals"][0]["actions"] == ["AD TD 7D QD", "KS"]
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    text = re.sub(r"(?<=[ \[])(\d+)(?=[,\]\n])", r"\1.0", Record(sample("duel")).dumps())
+    assert "613.0" in text
+    assert records.loads(text) == Record(sample("duel"))
+
+
 def test_duels_exchanged_hands_may_be_left_out():
     assert Record(changed(sample("duel"), "deals.2.hands", GONE)) == Record(sample("duel"))
 
@@ -164,6 +170,7 @@ def test_hands_that_do_not_stand_or_do_not_repeat_are_refused():
         ('{"format": "trickbit-', "line 1, column 12: the record is cut short"),
         ('{\n"a": 1,,}', "line 2, column 8: not valid JSON"),
         ('{"game": 1, "game": 2}', "'game' is given twice"),
+        ('{"game": 1,}', "(?i)comma"),
         ("[]", "must be an object"),
         ("[" * 100_000, "nests at most 8 deep"),
         ("9" * 5000, "too long"),

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 from houses import any_house, rules_of
+
 from trickbit import Suit, TrickbitError, duel, kozel, records
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -35,6 +35,7 @@ def test_the_sample_is_read_however_it_was_saved(encoding, newline):
 
 
 def test_options_are_normalised():
+    assert kozel.Rules.from_toml("game = 'Kozel'\npreset = 'TULA'") == kozel.Rules.preset("tula")
     rules = kozel.Rules(trump=Suit.HEARTS, first_trump="♠", first_leader="10d", target=np.int64(6))
     assert rules == kozel.Rules(trump="Hearts", first_trump="spades", first_leader="TD", target=6)
     assert json.dumps(rules.to_dict())
@@ -47,7 +48,7 @@ def test_options_are_normalised():
         ("[redeal]\nmin_point = 4", "'redeal.min_point'; the nearest .* 'redeal.min_points'"),
         ("min_points = 4", "the nearest valid key is 'redeal.min_points'"),
         ("[redeal]\ntarget = 6", "the nearest valid key is 'target'"),
-        ("preset = 'tulla'", "unknown preset 'tulla'"),
+        ("preset = 'tulla'", "preset must be one of .* not 'tulla'"),
         ("version = 2\nnew = 1", "version 2"),
         ("game = 'duel'", "game is 'duel', not 'kozel'"),
         ("target = '12'", "target must be an integer"),

@@ -82,7 +82,7 @@ class RulesBase:
                 raise TrickbitError(
                     f"these rules have version {version}, and this trickbit reads up to {VERSION}"
                 )
-            if (game := rest.pop("game", cls.game)) != cls.game:
+            if str(game := rest.pop("game", cls.game)).strip().lower() != cls.game:
                 raise TrickbitError(f"game is {_checks.brief(game)}, not '{cls.game}'")
             return cls._from_options(rest)
         except TypeError as error:  # in data, a wrong type is a wrong value

@@ -1,8 +1,8 @@
 from itertools import repeat, tee
 
 import pytest
-
 from houses import play_on
+
 from model.matches import duel_match
 from trickbit import Card, Hand, TrickbitError, events
 from trickbit.duel import Match, Rules, Start

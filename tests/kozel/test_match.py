@@ -3,8 +3,8 @@ import pickle
 from itertools import repeat, tee
 
 import pytest
-
 from houses import any_house, any_match, play_on, rules_of
+
 from model.kozel import Game
 from model.matches import PRESETS, kozel_match
 from trickbit import Card, Hand, IllegalMove, Suit, TrickbitError, events, kozel
@@ -49,6 +49,7 @@ def test_presets_agree_with_the_model(name, rng):
         against_model(PRESETS[name], Rules.preset(name), rng)
 
 
+@pytest.mark.slow
 def test_house_rules_agree_with_the_model(rng):
     matches = [against_model(h, rules_of(h), rng) for h in (any_house(rng) for _ in range(300))]
     after_eggs = {
@@ -184,13 +185,18 @@ def test_actions_are_read_as_people_type_them(text, action):
     assert Match.parse_action(text) == Match.parse_action(str(action)) == action
 
 
+@pytest.mark.slow
+def test_a_source_whose_deals_never_stand_is_given_up():
+    with pytest.raises(TrickbitError, match="none of 100,000 deals"):
+        Match(deals=repeat(list(map(Hand, POOR))))
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: Match(deals=[GOOD[:3]]), r"deals\[0\]: hands must have 4"),
         (lambda: Match(deals=[POOR, SIXES]), r"deals\[1\]: seat 0: .* not in this deck"),
         (lambda: Match(deals=[["AS", "TS", "KS", "9S"]]), "a whole hand has 8"),
-        (lambda: Match(deals=repeat(list(map(Hand, POOR)))), "none of 100,000 deals"),
         (lambda: Match(Rules(redeal=kozel.Redeal(min_points=31))), "no deal can satisfy"),
         (lambda: Match(Rules(redeal=kozel.Redeal(min_points=30))), "only one deal in"),
         (lambda: Match(start=Start(penalties=(12, 0))), "the match is over"),

@@ -124,7 +124,8 @@ class Screen:
                 say("Your team may not lead a trump while you hold a plain card.")
         else:
             self._question(view, choices)
-        return {str(number): action for number, action in enumerate([*legal, *choices], 1)}
+        actions: list[Action] = [*legal, *choices]
+        return {str(number): action for number, action in enumerate(actions, 1)}
 
     def prompt(self, view: View) -> str:
         legal = view.legal()

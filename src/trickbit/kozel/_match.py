@@ -72,8 +72,12 @@ def checked_deal(rules: Rules, item: Any) -> Deal:
     hands = kozel_match.whole_deal(Setup(rules, Suit.CLUBS), given)
     if not rules._turns_up:
         return Deal(hands)
-    ordered = [hand for hand in given if isinstance(hand, Sequence) or getattr(hand, "shape", ())]
-    return Deal(hands, tuple(card for hand in ordered for card in as_cards(hand)))
+    order = (card for hand in given if _has_order(hand) for card in as_cards(hand))
+    return Deal(hands, tuple(order))
+
+
+def _has_order(hand: object) -> bool:
+    return isinstance(hand, Sequence) or bool(getattr(hand, "ndim", 0))
 
 
 class Match(MatchBase, kozel_match.Match):

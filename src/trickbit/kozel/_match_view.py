@@ -153,8 +153,10 @@ class MatchView:
         if self.is_over:
             lines.append(f"Team {self.winner} won")
         elif not self.deal:
+            from trickbit._draw import text
+
             task = "name the trump" if self.phase == "trump" else "claim or waive a re-deal"
-            lines.append(f"Seat {self.turn} to {task}\nSeat {self.seat}: {self.hand.show()}")
+            lines.append(f"Seat {self.turn} to {task}\nSeat {self.seat}: {text(self.hand)}")
         return "\n".join([*lines, str(self.deal)] if self.deal else lines)
 
     def _repr_svg_(self) -> str:

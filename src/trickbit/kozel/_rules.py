@@ -186,7 +186,7 @@ class Rules(RulesBase):
     def _from_options(cls, options: dict[str, Any]) -> Self:
         policy_keys = [f"redeal.{name}" for name in field_names(Redeal)]
         refuse_unknown(options, [*field_names(cls), "preset", "game", "version"], also=policy_keys)
-        base = cls.preset(options.pop("preset", "default"))
+        base = cls.preset(one_of(options.pop("preset", "default"), "preset", PRESETS))
         for name in ("redeal", *_OPTIONAL):
             if options.get(name) is False:  # TOML has no null
                 options[name] = None

@@ -42,10 +42,17 @@ def parse(data: str | bytes) -> Any:
     if not text.strip():
         raise TrickbitError("the record is empty")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
+        return json.loads(
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_int=_short_integer,
+            parse_float=_whole_if_it_is,
+        )
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the record is cut short" if cut else f"not valid JSON: {error.msg}"
+        if text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
+            cause = "JSON allows no comma before a closing bracket"
         raise TrickbitError(f"line {error.lineno}, column {error.colno}: {cause}") from None
 
 
@@ -68,6 +75,12 @@ def _short_integer(digits: str) -> int:
     if len(digits) > 20:
         raise TrickbitError(f"the number {digits[:20]}... is too long")
     return int(digits)
+
+
+def _whole_if_it_is(digits: str) -> int | float:
+    """JSON has one kind of number, and some programs write 4 as 4.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 @contextmanager
