@@ -8,7 +8,7 @@ import pytest
 from harness import call
 from trickbit import Hand, arrays, bots, kozel
 
-VIEWS, SAMPLES = 100, 5000
+VIEWS, SAMPLES = 100, 10_000
 
 pytestmark = pytest.mark.parametrize("played", [0, 8, 16, 24])
 

@@ -21,3 +21,12 @@ def checked(think_ms: object, count: object, usual_ms: float) -> tuple[float | N
 def started(think_ms: float | None, count: int | None) -> tuple[int, Job]:
     """A budget as the C++ takes it. Its clock starts now."""
     return count or LARGEST_COUNT, Job(1, think_ms and max(think_ms / 1000, 1e-9))
+
+
+def times(
+    factor: int, think_ms: float | None, count: int | None
+) -> tuple[float | None, int | None]:
+    """A larger budget, within the limits."""
+    return think_ms and min(factor * think_ms, LONGEST_MS), count and min(
+        factor * count, LARGEST_COUNT
+    )

@@ -9,6 +9,8 @@ from trickbit.bots import _budget
 from trickbit.bots._advice import advise, kozel_estimates, with_error
 from trickbit.records import Record
 
+_LONGER = 8
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -70,9 +72,10 @@ def review(
         top: How many to list; None is all.
         seats: Whose cards to judge; None is everyone's.
         seed: As for `advise`.
-        think_ms: The time for each card; 20 if there is no `count` either.
+        think_ms: The time for each card; 20 if there is no `count` either. The worst cards are
+            judged again with eight times the budget.
         count: As for `advise`.
-        progress: Called with the number of cards judged, and the number in all.
+        progress: Called with the number of steps done, and the number in all.
     """
     if not isinstance(game, Record | kozel.Match | duel.Match):
         hint = "; records.load(path) reads one"
@@ -90,16 +93,39 @@ def review(
         if len(match.legal_actions()) > 1
     ]
 
-    mistakes = []
+    # The largest of many rough losses are partly luck, so the worst cards get a longer, fresh look.
+    again = min(len(choices), 2 * (limit or len(choices)))
+    rough, mistakes = [], []
     for done, (view, card) in enumerate(choices, 1):
-        if isinstance(view, kozel.MatchView) and view.deal is not None:
-            moves = kozel_estimates(view.deal, key, *_budget.started(*budget))[1]
-        else:
-            moves = advise(view, think_ms=budget[0], count=budget[1]).moves
-        move = next(move for move in moves if move.card == card)
-        if move.loss > (move.loss_error or 0):
-            place = view.number, len(view.history) // size + 1, view.seat
-            mistakes.append(Mistake(*place, card, moves[0].card, move.loss, move.loss_error, view))
+        rough.append(_judge(view, card, key, *budget))
         if progress:
-            progress(done, len(choices))
-    return sorted(mistakes, key=lambda mistake: -mistake.loss)[:limit]
+            progress(done, len(choices) + again)
+    for done, first in enumerate(_worst_first(rough)[:again], len(choices) + 1):
+        found = first
+        if first.loss > 0:
+            found = _judge(first.view, first.played, key ^ 1, *_budget.times(_LONGER, *budget))
+        if found.loss > (found.error or 0):
+            mistakes.append(found)
+        if progress:
+            progress(done, len(choices) + again)
+    return _worst_first(mistakes)[:limit]
+
+
+def _worst_first(mistakes: list[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda mistake: -mistake.loss)
+
+
+def _judge(
+    view: kozel.MatchView | duel.MatchView,
+    card: Card,
+    seed: int,
+    think_ms: float | None,
+    count: int | None,
+) -> Mistake:
+    if isinstance(view, kozel.MatchView) and view.deal is not None:
+        moves = kozel_estimates(view.deal, seed, *_budget.started(think_ms, count))[1]
+    else:
+        moves = advise(view, think_ms=think_ms, count=count).moves
+    move = next(move for move in moves if move.card == card)
+    place = view.number, len(view.history) // view.rules.seats + 1, view.seat
+    return Mistake(*place, card, moves[0].card, move.loss, move.loss_error, view)

@@ -66,6 +66,12 @@ class Belief {
 
  private:
   static constexpr size_t kMostDeals = 1 << 16, kFewDeals = 96, kEffort = 50'000;
+  // Other players are not the instinct: their likings are taken to be flatter, and any card may
+  // slip.
+  static constexpr int kSoftness = 2;
+  static constexpr u32 kSlip = Liking::kBestOdds / 32;
+  // The odds that a seat is careful, before it has played.
+  static constexpr double kCarefulPartner = 30, kCarefulOpponent = 5;
 
   struct Deal {
     Hand hands[kSeats];
@@ -91,7 +97,7 @@ class Belief {
         const Liking liking = instinct_(replay);
         u32 total = 0, played = 0;
         for (int j = 0; j < liking.size; ++j) {
-          const u32 odds = liking.odds(j, 1) + Liking::kBestOdds / 32;
+          const u32 odds = liking.odds(j, kSoftness) + kSlip;
           total += odds;
           played = liking.cards[j] == card ? odds : played;
         }
@@ -102,7 +108,9 @@ class Belief {
     }
     double weight = 1, scale = 1;
     for (int seat = 0; seat < kSeats; ++seat) {
-      const double prior = team_of(seat) == team_of(view_.seat) ? 30 : 5;
+      const double prior =
+          team_of(seat) == team_of(view_.seat) ? kCarefulPartner : kCarefulOpponent;
+      // The chance of the seat's cards, as a multiple of their chance under careless play.
       const double either = 1 + prior * careful[seat] * choices[seat];
       deal.careless[seat] = seat == view_.seat ? 0 : u8(255 / either);
       weight *= either, scale *= choices[seat];

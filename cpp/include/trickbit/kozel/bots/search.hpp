@@ -41,10 +41,9 @@ class Race {
   void thin() {
     const int first = leader();
     for (int i : Each(running_ & ~bit(first))) {
-      // The added square stands for a rare turn of the deal that no round has met yet.
-      const double gap = double(bid(first) - bid(i)) / kCoarse,
-                   rare = 6 * Stakes::kPenalty / kCoarse;
-      if (gap * gap > 9 * double(squares_[first][i] + i64(rare * rare))) running_ &= ~bit(i);
+      const double gap = double(bid(first, kSlightSay) - bid(i, kSlightSay)) / kCoarse;
+      const double variance = double(squares_[first][i] + kUnmet * kUnmet);
+      if (gap > 0 && gap * gap > kSquaredErrors * variance) running_ &= ~bit(i);
     }
   }
 
@@ -54,11 +53,18 @@ class Race {
   using i64 = std::int64_t;
   static constexpr int kCoarse = 16;  // keeps the sums of squares far from overflow
 
-  // The instinct counts for as much as a few rounds, and keeps a small say however many there are.
-  i64 bid(int i) const {
+  static constexpr int kSquaredErrors = 6;
+  // Stands for a rare turn of the deal that no round has met yet.
+  static constexpr i64 kUnmet = 6 * Stakes::kPenalty / kCoarse;
+  // The instinct's head start for each factor of e in its odds. It settles a race that has had few
+  // rounds, but has less say in dropping a card, since more rounds might have saved that card.
+  static constexpr i64 kFullSay = 8 * Stakes::kPenalty, kSlightSay = 2 * Stakes::kPenalty;
+  static constexpr i64 kSayPerRound = Stakes::kPenalty / 64;
+
+  i64 bid(int i, i64 say = kFullSay) const {
     const int behind =
         std::min(liking_.scores[liking_.best] - liking_.scores[i], 8 * Liking::kPerNat);
-    return totals_[i] - (3000 + rounds_ * 4) * behind / Liking::kPerNat;
+    return totals_[i] - (say + rounds_ * kSayPerRound) * behind / Liking::kPerNat;
   }
 
   int leader() const {
@@ -72,7 +78,7 @@ class Race {
   i64 rounds_ = 0, totals_[kLargestHand] = {}, squares_[kLargestHand][kLargestHand] = {};
 };
 
-// The `search` bot's card, after at most about `count` playouts. The view's seat is on turn, and
+// The `search` bot's card, after about `count` playouts. The view's seat is on turn, and
 // `screen` is as for the Sampler. There is an answer however soon `stop` ends the search.
 inline Card search_card(const View& view, const Policy& screen, const Stakes& stakes, u64 count,
                         Random& random, Stop& stop, simd::Path path) {
@@ -82,10 +88,11 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
   Belief belief(view, screen, instinct, stop);
   Tree tree(view, instinct, stakes);
   Race race(liking);
+  constexpr int kRounds = 4;  // between looks at the clock
   belief.widen(random, 32);
   for (u64 spent = 0; spent < count && !race.is_settled() && !stop.requested(); race.thin()) {
-    belief.widen(random, 8);
-    for (int round = 0; round < 4; ++round) {
+    belief.widen(random, kRounds);
+    for (int round = 0; round < kRounds; ++round) {
       const Tree::Trial trial = tree.trial(belief, random);
       int worth[kLargestHand];
       for (int i : Each(race.running()))

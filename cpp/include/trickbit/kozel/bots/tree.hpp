@@ -74,6 +74,9 @@ class Tree {
  private:
   using i64 = std::int64_t;
   static constexpr u32 kNoNode = 0, kMostNodes = 1 << 16;
+  static constexpr u32 kWarmUp = 8;  // visits before a node tries a second card
+  static constexpr i64 kTrust = 4;   // imagined tries of each card, with the node's mean result
+  static constexpr int kCuriosity = 2 * Stakes::kPenalty;
 
   struct Node {
     u64 key;
@@ -116,15 +119,15 @@ class Tree {
   // PUCT: the instinct's card, until the results or a long neglect speak for another.
   static int select(const Node& node) {
     const Liking& liking = node.liking;
-    if (node.visits < u32(8)) return liking.best;
-    const i64 mean = node.total / node.visits, weight = 4;
-    const i64 urge = i64(std::sqrt(double(node.visits)) * (20 * Stakes::kPenalty / 10));
+    if (node.visits < kWarmUp) return liking.best;
+    const i64 mean = node.total / node.visits;
+    const i64 urge = i64(std::sqrt(double(node.visits)) * kCuriosity);
     int best = 0;
     i64 best_bid = INT64_MIN;
     for (int i = 0; i < liking.size; ++i) {
       const i64 prior = liking.odds(i, 1) + Liking::kBestOdds / 16;
-      const i64 bid = (node.totals[i] + weight * mean + urge * prior / Liking::kBestOdds) /
-                      (node.tries[i] + weight);
+      const i64 bid = (node.totals[i] + kTrust * mean + urge * prior / Liking::kBestOdds) /
+                      (node.tries[i] + kTrust);
       if (bid > best_bid) best = i, best_bid = bid;
     }
     return best;
