@@ -145,6 +145,7 @@ def test_simulated_matches_follow_the_rules(cli):
         ("deal duel -p tula", "for Kozel"),
         ("deal --start -1", "start"),
         ("deal -j 0", "workers"),
+        ("deal --seed -1", "--seed must be from 0"),
         ("simulate --matches -t H", "--set trump"),
         ("odds -p tulla", "unknown preset"),
         ("odds --set targt=3", "'target'"),

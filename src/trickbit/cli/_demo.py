@@ -8,7 +8,7 @@ import typer
 
 import trickbit
 from trickbit import Suit, bots, duel, events, kozel
-from trickbit._checks import MAX_WORD
+from trickbit._checks import integer
 from trickbit.cli._check import judge, say_verdict
 from trickbit.cli._output import say, say_table
 
@@ -23,9 +23,7 @@ _TIMINGS = 3
 
 
 def demo(
-    seed: Annotated[
-        int, typer.Option(min=0, max=MAX_WORD, metavar="N", help="Chooses the shuffles.")
-    ] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the shuffles.")] = 1,
 ) -> None:
     """Check some hands, play both games and time the engine.
 
@@ -33,6 +31,7 @@ def demo(
         trickbit demo
         trickbit demo --seed 5
     """
+    integer(seed, "--seed")
     say(f"trickbit {trickbit.__version__}, on the {trickbit.simd()} path", "bold")
     _check_hands()
     _play_kozel(seed)

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from trickbit import Suit, TrickbitError, duel, kozel
-from trickbit._checks import MAX_WORD, brief
+from trickbit._checks import brief, integer
 from trickbit._options import one_of, refuse_unknown
 from trickbit._places import located
 from trickbit._suit import as_suit
@@ -26,12 +26,16 @@ class Game(StrEnum):
     DUEL = "duel"
 
 
+def _checked_seed(seed: int | None) -> int | None:
+    return None if seed is None else integer(seed, "--seed")
+
+
 GameArgument = Annotated[Game, typer.Argument(case_sensitive=False, help="The game.")]
 GameOption = Annotated[Game, typer.Option("--game", "-g", case_sensitive=False, help="The game.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Seed = Annotated[
     int | None,
-    typer.Option("--seed", min=0, max=MAX_WORD, metavar="N", help="Makes the run repeatable."),
+    typer.Option("--seed", callback=_checked_seed, metavar="N", help="Makes the run repeatable."),
 ]
 Workers = Annotated[
     int, typer.Option("--workers", "-j", metavar="N", help="How many cores to use; -1 is all.")
