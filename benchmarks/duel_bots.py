@@ -27,7 +27,7 @@ def deals(n: int, seed: int) -> list[duel.State]:
 
 
 def loss(n: int = 40) -> None:
-    """Each deal gives four lines from 16 cards each down to 13, with one card in three at random."""
+    """A deal gives four lines from 16 cards each to 14, with one card in three at random."""
     rng, searcher = random.Random(1), duel_solver.Searcher(tables=False)
 
     def searching(count: int) -> Callable[[duel.State], Card]:

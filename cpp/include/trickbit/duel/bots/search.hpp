@@ -4,6 +4,7 @@
 #include <chrono>
 #include <vector>
 
+#include "trickbit/duel/bots/moves.hpp"
 #include "trickbit/duel/bots/network.hpp"
 #include "trickbit/duel/race.hpp"
 
@@ -16,19 +17,6 @@ struct Budget {
   double seconds = Stop::kNoLimit;
   u64 count = kNoCount;  // positions evaluated: the same cards on every machine
 };
-
-// A higher card of a suit is never worse to hold. So of the replies in a suit that score alike,
-// only the lowest need be tried.
-constexpr Hand useful_replies(Hand hand, Card lead) {
-  const auto lowest_by_suit = [](Hand cards) {
-    return cards & ~((cards | in_every_suit(0x8000)) - in_every_suit(1));
-  };
-  const Hand jokers = hand & kJokers, plain = hand ^ jokers, one_joker = jokers & -jokers;
-  const Hand lower = in_every_suit(u16(bit(value_of(lead)) - 1));
-  const Hand equal = value_cards(value_of(lead));
-  return one_joker | lowest_by_suit(plain & lower) | (plain & equal) |
-         lowest_by_suit(plain & ~lower & ~equal);
-}
 
 // What a search plays for: the margin at the end of the deal, or after so many scoring tricks.
 struct Horizon {
@@ -74,6 +62,7 @@ class Search {
   static constexpr int kReplySpread = 5 * kPoint;
   static constexpr int kMostLeads = 9;
   static constexpr int kMostReplies = 5;
+  static constexpr int kWideTricks = 8;
   static constexpr int kPriceDepth = 3;  // nearer the leaves, prices are inherited
 
   // Between tricks. Values are for the leader.
@@ -94,18 +83,6 @@ class Search {
     u16 stamp = 0;
     u8 depth = 0;
     Card best = kNoCard;
-  };
-
-  // Moves that are handed out best guess first.
-  struct Order {
-    int size = 0, keys[kHandSize];
-
-    void add(Card card, int guess) { keys[size++] = guess * 64 + card; }
-    int take() {
-      int best = 0;
-      for (int i = 1; i < size; ++i) best = keys[i] > keys[best] ? i : best;
-      return std::exchange(keys[best], keys[--size]);
-    }
   };
 
   static constexpr auto kGain = [] {  // [lead][reply]: the leader's margin
@@ -134,7 +111,7 @@ class Search {
     const Hand cards = state.lead == kNoCard || every_card
                            ? state.legal()
                            : useful_replies(state.legal(), state.lead);
-    Order order;
+    MoveOrder order;
     for (Card card : Each(cards))
       order.add(card, card == result.best ? kInfinity : result.depth ? result.ahead.of[card] : 0);
     const auto value = [&](Card card, int alpha, int beta) {
@@ -144,7 +121,7 @@ class Search {
 
     Result found{{cards}, kNoCard, depth_};
     for (int best = -kInfinity; order.size;) {
-      const Card card = Card(order.take() & 63);
+      const Card card = order.take().card;
       const bool whole = every_card || depth_ == 1 || best == -kInfinity;
       int ahead = whole ? value(card, -kInfinity, kInfinity) : value(card, best, best + 1);
       if (!whole && ahead > best) ahead = value(card, best, kInfinity);
@@ -172,6 +149,16 @@ class Search {
   // The network for positions so many tricks after the root.
   const network::Network& net(int tricks, int blanks) const {
     return nets_[size_t(3 * (tricks - 1) + blanks)];
+  }
+
+  int tricks_left(const Node& node) const {
+    return horizon_.tricks - (depth_ - node.depth) + node.blanks;
+  }
+
+  // Whether moves may be dropped. Near the end of a race the guesses are poor, and the search can
+  // be exact.
+  bool narrow(const Node& node) const {
+    return node.depth < depth_ && (!horizon_.tricks || tricks_left(node) > kWideTricks);
   }
 
   // What the network for the next trick makes of each card's loss.
@@ -212,7 +199,7 @@ class Search {
 
     Prices fresh;
     const Prices& prices = node.depth >= kPriceDepth ? fresh = price(node) : inherited;
-    Order order;
+    MoveOrder order;
     int top = -kInfinity;
     for (Card lead : Each(node.hands[node.leader])) {
       int guess = kInfinity;
@@ -225,11 +212,12 @@ class Search {
     evaluated_ += u64(order.size) / 4;
 
     int best = -kInfinity;
-    for (int tried = 0; order.size && tried < kMostLeads && best < beta; ++tried) {
-      const int move = order.take(), floor = std::max(alpha, best);
-      if (move >> 6 < top - kLeadSpread) break;
-      const int value = after_lead(node, Card(move & 63), inputs, prices, floor, beta);
-      if (value > floor) entry.best = Card(move & 63);
+    for (int tried = 0; order.size && best < beta; ++tried) {
+      const auto [lead, guess] = order.take();
+      const int floor = std::max(alpha, best);
+      if (narrow(node) && (tried == kMostLeads || guess < top - kLeadSpread)) break;
+      const int value = after_lead(node, lead, inputs, prices, floor, beta);
+      if (value > floor) entry.best = lead;
       best = std::max(best, value);
     }
     if (best > alpha) entry.low = i16(best);
@@ -242,16 +230,14 @@ class Search {
                  int alpha, int beta) {
     network::Inputs inputs;
     without_lead(node, lead, before, inputs);
-    Order order;
+    MoveOrder order;
     for (Card reply : Each(useful_replies(node.hands[1 - node.leader], lead)))
       order.add(reply, -kGain[lead][reply] - prices.of[reply]);
-    const bool wide = node.depth == depth_;  // the root's trick
     int worst = kInfinity;
     for (int tried = 0, top = 0; order.size && worst > alpha; ++tried) {
-      const int move = order.take();
-      if (tried == 0) top = move >> 6;
-      if (!wide && (tried == kMostReplies || move >> 6 < top - kReplySpread)) break;
-      const Card reply = Card(move & 63);
+      const auto [reply, guess] = order.take();
+      if (tried == 0) top = guess;
+      if (narrow(node) && (tried == kMostReplies || guess < top - kReplySpread)) break;
       worst = std::min(
           worst, after_reply(node, lead, reply, inputs, prices, alpha, std::min(beta, worst)));
     }
@@ -264,7 +250,7 @@ class Search {
     const bool blank = horizon_.tricks && (bit(lead) | bit(reply)) & kJokers;
     Node next{{node.hands[0], node.hands[1]}, responder, node.depth - 1, node.blanks + blank};
     next.hands[node.leader] ^= bit(lead), next.hands[responder] ^= bit(reply);
-    const int tricks = horizon_.tricks - (depth_ - next.depth) + next.blanks;
+    const int tricks = tricks_left(next);
     const int edge = (tricks % 2 ? -kPoint : kPoint) * horizon_.edge;  // for the next leader
     ++evaluated_;
     if (!next.hands[0] || (horizon_.tricks && tricks == 0)) return gain - edge;
