@@ -18,7 +18,10 @@ nav:
       # Bots.
       # Learning.
       - Reinforcement learning: learning.md
+      - OpenSpiel: openspiel.md
       # Hosting and tournaments.
+      - Hosting a table: host.md
+      - Tournaments and datasets: tournaments.md
       # The browser.
       - Cython and C++: native.md
       - Performance: performance.md

@@ -53,6 +53,7 @@ def test_duel_values_are_those_of_plain_minimax(tmp_path):
         assert [moves[int(c)] for c in state.legal()] == [after(state, c) for c in state.legal()]
 
 
+@pytest.mark.slow
 def test_processes_write_the_same_bytes(tmp_path):
     make(tmp_path / "one"), make(tmp_path / "two", workers=2)
     assert contents(tmp_path / "one") == contents(tmp_path / "two")

@@ -95,6 +95,7 @@ def test_a_faulty_bot_forfeits_with_the_cause(bot, cause):
     assert f"{bot} forfeited 8 of its games" in str(results)
 
 
+@pytest.mark.slow
 @games
 def test_results_do_not_depend_on_the_executor(game):
     bots, options = ["search", "random"], {"count": 300, "unit": "deal", "seed": np.uint8(3)}
@@ -188,11 +189,13 @@ def test_intervals_have_their_textbook_values():
     assert mean_error([1, 2, 3, 4]) is None
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_reported():
     with pytest.raises(ChildProcessError, match="worker process died"):
         run(bots=["entrants:Crashes", "random"], workers=2)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_workers_end_with_the_command(tmp_path, name):

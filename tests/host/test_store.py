@@ -105,6 +105,7 @@ def test_many_threads_on_many_tables_lose_nothing(store, file, monkeypatch):
         assert [again.open(f"t{n}").version for n in range(12)] == [10] * 12
 
 
+@pytest.mark.slow
 def test_opening_ten_thousand_tables_replays_only_the_one_asked_for(file, monkeypatch):
     with Table("duel", path=file) as table:
         step(table), step(table)
@@ -125,6 +126,7 @@ def test_opening_ten_thousand_tables_replays_only_the_one_asked_for(file, monkey
         assert store.open("t7777").version == len(replayed) == 2
 
 
+@pytest.mark.slow
 @posix
 def test_kills_lose_and_double_nothing(file, rng):
     last_sent, hands, versions, acknowledged = None, {}, {}, 0
@@ -210,6 +212,7 @@ def test_ctrl_c_around_the_commit_of_a_new_deal(store, file, monkeypatch, commit
         assert everything(reopened) == everything(table)
 
 
+@pytest.mark.slow
 def test_two_processes_create_and_play_one_table(file):
     with start("race", file, "a", 200) as first, start("race", file, "b", 200) as second:
         for child in (first, second):

@@ -93,7 +93,7 @@ def maker(entrant: Entrant, rules: _games.Rules) -> Callable[[int], bots.Bot]:
         return value is not None or declared[key].default is inspect.Parameter.empty
 
     def make(seed: int) -> bots.Bot:
-        offered = {"game": rules.game, "rules": rules, "seed": seed}
+        offered: dict[str, object] = {"game": rules.game, "rules": rules, "seed": seed}
         offered |= {"think_ms": entrant.think_ms, "count": entrant.count}
         return factory(**{key: value for key, value in offered.items() if wanted(key, value)})
 

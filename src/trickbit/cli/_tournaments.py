@@ -207,10 +207,10 @@ def _running(
 def _cluster(address: str) -> Iterator[Executor]:
     distributed = import_module("distributed")
     try:
-        client = distributed.Client(address, timeout=10, set_as_default=False)
-    except (ValueError, TypeError) as error:
-        raise TrickbitError(f"--scheduler: {error}") from None
-    with client:
+        distributed.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError) as error:
+        raise TrickbitError(f"--scheduler takes tcp://HOST:PORT: {error}") from None
+    with distributed.Client(address, timeout=10, set_as_default=False) as client:
         if not client.nthreads():
             warn(f"waiting for a worker to join {address}")
         try:
@@ -222,14 +222,14 @@ def _cluster(address: str) -> Iterator[Executor]:
 def _say_results(results: "Results") -> None:
     from trickbit.arena._results import forfeit_lines
 
-    rows = []
+    rows, has_draws = [], any(game.score == 0.5 for game in results.games)
     for p in results.pairings:
         error = "" if p.margin_error is None else f" ± {p.margin_error:.1f}"
         margin = "" if p.margin is None else f"{p.margin:+.1f}{error}"
-        tally = "-".join(map(str, (p.wins, p.losses, p.draws)[: 3 if p.draws else 2]))
+        tally = "-".join(map(str, (p.wins, p.losses, p.draws)[: 3 if has_draws else 2]))
         share = f"{p.share:.1%}", f"{100 * p.low:.1f}-{p.high:.1%}"
         rows.append((p.a, p.b, tally, *share, margin, "{:.1f}/{:.1f}".format(*p.ms_per_move)))
-    tally = ">won-lost-drawn" if any(p.draws for p in results.pairings) else ">won-lost"
+    tally = ">W-L-D" if has_draws else ">W-L"
     say_table(["bot", "against", tally, ">share", ">95% interval", ">margin", ">ms/move"], rows)
     is_kozel = results.settings["game"] == Game.KOZEL
     margin = "the other side's penalties less its own" if is_kozel else "its lead in points"

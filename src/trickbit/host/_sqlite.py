@@ -4,7 +4,6 @@ import os
 import sqlite3
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -17,6 +16,7 @@ from trickbit.host._errors import StoreError
 
 T = TypeVar("T")
 Write = Callable[[sqlite3.Connection], T]
+Job = tuple[Write[Any], Future[Any]]
 
 APPLICATION_ID = int.from_bytes(b"Trik")
 WAIT_SECONDS = 10.0  # for another process's write
@@ -27,8 +27,9 @@ class File:
 
     def __init__(self, path: StrPath, schema: Sequence[str], version: int) -> None:
         self.path = Path(path)
-        self._reading, self._writing = threading.Lock(), threading.Lock()
-        self._queue: deque[tuple[Write[Any], Future[Any]]] = deque()
+        self._reading, self._turn = threading.Lock(), threading.Condition()
+        self._queue: list[Job] = []
+        self._batch: list[Job] | None = None  # being committed, by one of its own threads
         self._pid = os.getpid()
         with self._reporting():
             # Only a new file is opened here: closing a descriptor drops the process's POSIX locks.
@@ -53,21 +54,33 @@ class File:
         command for each turn of the disk.
         """
         job: tuple[Write[T], Future[T]] = action, Future()
+        batch: list[Job] = []
         try:
-            self._queue.append(job)
-            with self._reporting(), self._writing:
-                if not job[1].done():
-                    self._commit([self._queue.popleft() for _ in range(len(self._queue))])
+            with self._reporting():
+                with self._turn:
+                    self._queue.append(job)
+                    self._turn.wait_for(lambda: job[1].done() or self._batch is None)
+                    if not job[1].done():
+                        self._batch = batch
+                        batch += self._queue
+                        self._queue.clear()
+                if batch:
+                    self._commit(batch)
         finally:
             job[1].cancel()  # after Ctrl-C, nobody waits for it
+            if self._batch is batch:
+                with self._turn:
+                    self._batch = None
+                    self._turn.notify_all()
         return job[1].result()
 
     def close(self) -> None:
-        with self._writing, self._reading:
+        with self._turn, self._reading:
+            self._turn.wait_for(lambda: self._batch is None)
             self._reader.close()
             self._writer.close()
 
-    def _commit(self, batch: list[tuple[Write[Any], Future[Any]]]) -> None:
+    def _commit(self, batch: list[Job]) -> None:
         batch = [job for job in batch if job[1].set_running_or_notify_cancel()]
         results = []
         try:
