@@ -143,6 +143,8 @@ def _exit_codes() -> Iterator[None]:
             _discard_output()
             sys.exit(Exit.CLOSED_PIPE)
         cause = error.strerror or str(error)
+        if isinstance(error, FileExistsError) and os.path.isfile(error.filename or ""):
+            cause = "a file of this name is in the way"
         _fail(
             Exit.BAD_INPUT if isinstance(error, _BAD_PATH) else Exit.FAILED,
             cause if error.filename is None else f"{error.filename}: {cause}",
