@@ -4,7 +4,9 @@ import copy
 import json
 import pickle
 import random
+import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -45,6 +47,17 @@ def test_copies_share_the_deals_still_to_come(game):
     match = GAMES[game].Match(deals=(deal for deal in deals))
     pickled = pickle.loads(pickle.dumps(GAMES[game].Match(deals=deals)))
     assert len({facts(play_lowest(twin)) for twin in (match.copy(), match, pickled)}) == 1
+
+
+def test_copies_in_threads_get_the_same_deals(game):
+    def slow_source():
+        for deal in some_deals(game, 40):
+            time.sleep(0.002)
+            yield deal
+
+    match = GAMES[game].Match(deals=slow_source())
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(map(facts, pool.map(play_lowest, [match.copy() for _ in range(4)])))) == 1
 
 
 def test_deals_are_read_only_as_needed_and_then_shuffling_takes_over(game):

@@ -1,5 +1,6 @@
 """What the matches of both games share above their C++ cores."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -41,9 +42,20 @@ class Deals(Generic[Deal]):
         self._check = check
         self._read: list[Deal] = []
         self._refused = 0
+        self._lock = threading.RLock()  # the copies may be played in different threads
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.RLock())
 
     def get(self, index: int) -> Deal | None:
         """A deal, or None once they have run out. A bad deal is refused, and then passed over."""
+        with self._lock:
+            return self._get(index)
+
+    def _get(self, index: int) -> Deal | None:
         while index >= len(self._read):
             try:
                 item = next(self._source)

@@ -36,7 +36,6 @@ cdef tuple each_card(uint64_t hand):
 
 
 @cython.final
-@cython.no_gc  # a match never refers to its events
 @cython.freelist(8)
 cdef class Events:
     """An immutable sequence of events. Each is built when read, so ignoring them costs nothing."""
