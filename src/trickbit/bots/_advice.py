@@ -20,7 +20,7 @@ class Estimate:
     Attributes:
         value: In Kozel, the other team's penalty for this deal less the player's own. In Duel, the
             player's points at the deal's end less the other's.
-        error: The value's sampling error; 0 if it is exact, and None if it is not known.
+        error: The value's sampling error; 0 if every sample agreed, and None if it is not known.
         loss: How far the value falls short of the best card's.
         loss_error: The error of `loss`. All cards meet the same deals, so it is often the smaller.
     """
@@ -76,7 +76,9 @@ class Advice:
 def with_error(value: float, error: float | None, sign: str = "") -> str:
     """A figure for people."""
     figure = f"{round(value, 2) + 0.0:{sign}.2f}"
-    return f"about {figure}" if error is None else f"{figure} ± {error:.2f}"
+    if error is None:
+        return f"about {figure}"
+    return f"{figure} ± {error:.2f}" if error else figure
 
 
 def advise(

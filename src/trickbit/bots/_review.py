@@ -38,7 +38,7 @@ class Mistake:
     def to_json(self) -> dict[str, Any]:
         """The mistake as JSON values, with the hand and the table in place of the view."""
         fields = {name: value for name, value in vars(self).items() if name != "view"}
-        cards = {"hand": self.view.hand, "table": self.view.trick}
+        cards: dict[str, Iterable[Card]] = {"hand": self.view.hand, "table": self.view.trick}
         return (
             fields
             | {"played": str(self.played), "best": str(self.best)}

@@ -84,6 +84,27 @@ def advise(
         _say_advice(view, advice)
 
 
+def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules) -> int:
+    """The seat on turn, with the first leader as seat 0. It must be the one that holds the hand."""
+    turn, own = 0, {}
+    for number, card in enumerate(history, 1):
+        if card in history[: number - 1] or card not in rules.deck:
+            fault = "was played before" if card in rules.deck else "is not in this deck"
+            raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
+        if card in hand:
+            own[turn] = f"card {number} of --played, {card.show()}, is in your hand"
+        turn += 1
+        if number % 4 == 0:
+            turn += kozel.trick_winner(history[number - 4 : number], trump, rules)
+        turn %= 4
+    for seat, fact in own.items():
+        if seat != turn:
+            raise TrickbitError(
+                f"{fact}, but whoever played it is not on turn now: is a card missing or mistyped?"
+            )
+    return turn
+
+
 def _view(
     hand: Hand,
     history: tuple[Card, ...],
@@ -94,15 +115,8 @@ def _view(
     *,
     first_deal: bool,
 ) -> kozel.View:
-    """The view of the seat on turn, with the first leader as seat 0."""
-    leader = 0
-    for number, card in enumerate(history, 1):
-        if card in history[: number - 1] or card not in rules.deck:
-            fault = "was played before" if card in rules.deck else "is not in this deck"
-            raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
-        if number % 4 == 0:
-            leader += kozel.trick_winner(history[number - 4 : number], trump, rules)
-    seat = (leader + len(history)) % 4
+    """The view of the seat on turn."""
+    seat = _seat(hand, history, trump, rules)
     if barred is None:
         teams: tuple[int, ...] = (0, 1) if first_deal and rules.first_bars_both else (1,)
     else:

@@ -1,6 +1,7 @@
 """`trickbit review`: a recorded game's costliest moves."""
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -38,7 +39,7 @@ def review(
     piped = str(file) == "-"
     record = records.loads(sys.stdin.buffer.read(LARGEST + 1)) if piped else records.load(file)
     with ExitStack() as stack:
-        bars = []
+        bars: list[Callable[[int], None]] = []
 
         def step(_: int, total: int) -> None:
             if not bars:
