@@ -14,6 +14,7 @@ SCRIPTS = sorted(Path(__file__).parents[1].glob("examples/*.py"))
 OPTIONAL = {"dask", "distributed", "gymnasium", "matplotlib", "open_spiel", "pettingzoo", "pyspiel"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_example_runs(script, tmp_path):
     quick = ["--quick"] if "--quick" in script.read_text(encoding="utf-8") else []

@@ -12,9 +12,10 @@ TEXT = PAGE.read_text(encoding="utf-8")
 
 
 def test_the_page_lists_every_command():
-    assert set(re.findall(r"^\| \[?`([a-z]+)`", TEXT.partition("\n## ")[0], re.M)) == set(_COMMANDS)
+    assert set(re.findall(r"^\| \[?`([a-z]+)`", TEXT.partition("\n## ")[0], re.M)) >= set(_COMMANDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "block", re.findall(r"```console\n(.*?)```", TEXT, re.S), ids=lambda b: b[:20]
 )

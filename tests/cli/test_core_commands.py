@@ -95,6 +95,7 @@ def play_out(state, chance):
     return state
 
 
+@pytest.mark.slow
 def test_simulated_kozel_deals_agree_with_states_played_one_by_one(cli):
     found = cli("simulate", "-n", 200_000, "--seed", 1, "--json").json
     chance = random.Random(1)
@@ -108,6 +109,7 @@ def test_simulated_kozel_deals_agree_with_states_played_one_by_one(cli):
     assert sum(found["wins"]) + found["eggs"] == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_simulated_duel_deals_agree_with_states_played_one_by_one(cli):
     found = cli("simulate", "duel", "-n", 50_000, "--seed", 1, "--json").json
     chance = random.Random(1)
