@@ -104,7 +104,7 @@ void playouts(simd::Path path, Source source, size_t states, size_t each, int pl
 
 inline void playouts(simd::Path path, const State* starts, size_t states, size_t each, int player,
                      u64 seed, i16* out, int workers, Stop& stop) {
-  const auto source = [&](size_t i) { return starts[i]; };
+  const auto source = [=](size_t i) -> const State& { return starts[i]; };
   playouts(path, source, states, each, player, seed, out, workers, stop);
 }
 

@@ -10,7 +10,7 @@ class GroupPlayer {
  public:
   explicit GroupPlayer(int player) : player_(player) {}
 
-  void place(State given, size_t from, size_t to) {
+  void place(const State& given, size_t from, size_t to) {
     const int size = detail::playout_size(given);
     Start& start = starts_.at(from);
     start = {};  // the padding has no value, so it scores nothing, like a joker
@@ -30,9 +30,9 @@ class GroupPlayer {
     starts_.spread(from, to, size, given.lead != kNoCard);
   }
 
-  void arrange() { starts_.transpose(); }
+  [[gnu::noinline]] void arrange() { starts_.transpose(); }
 
-  void play(u64 seed, u64 group, i16* out) {
+  [[gnu::noinline]] void play(u64 seed, u64 group, i16* out) {
     Drawer drawer(seed, group);
     for (int size = 2; size <= starts_.largest(); ++size) {
       const u16 least = least_fair_product(u16(size));
@@ -105,9 +105,10 @@ class GroupPlayer {
   int player_;
 };
 
+// Flattened, so that the source too may use this path's instructions.
 template <class Source>
-void playouts(Source& source, size_t each, int asked, u64 seed, size_t begin, size_t end,
-              i16* out) {
+[[gnu::flatten]] void playouts(Source& source, size_t each, int asked, u64 seed, size_t begin,
+                               size_t end, i16* out) {
   GroupPlayer player(asked);
   play_groups(player, source, each, seed, begin, end, out);
 }

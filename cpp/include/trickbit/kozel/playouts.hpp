@@ -167,7 +167,7 @@ void playouts(simd::Path path, Source source, size_t states, size_t each, Object
 
 inline void playouts(simd::Path path, const State* starts, size_t states, size_t each,
                      Objective objective, int team, u64 seed, i8* out, int workers, Stop& stop) {
-  const auto source = [&](size_t i) { return starts[i]; };
+  const auto source = [=](size_t i) -> const State& { return starts[i]; };
   playouts(path, source, states, each, objective, team, seed, out, workers, stop);
 }
 

@@ -11,18 +11,24 @@ class GroupPlayer {
  public:
   explicit GroupPlayer(PlayoutGoal goal) : goal_(goal) {}
 
-  void place(State given, size_t from, size_t to) {
+  void place(const State& given, size_t from, size_t to) {
     const int size = detail::playout_size(given);
     const bool steered = size && (given.played || given.first_lead != kNoCard);
     Start& start = starts_.at(from);
     start = {};
     std::fill_n(start.forced, kSeats, kUnforced);
+    Hand hands[kSeats] = {given.hands[0], given.hands[1], given.hands[2], given.hands[3]};
     if (steered) {
-      if (given.first_lead != kNoCard) force(start, given, given.turn, given.first_lead);
-      for (int i = 0; i < given.played; ++i)
-        force(start, given, next_seat(given.leader(), i), given.trick[i]);
+      // The cards of the first trick go back into their hands.
+      const auto force = [&](int seat, Card card) {
+        hands[seat] |= bit(card);
+        start.forced[seat] = u8(detail::position_in_tiers(given.rules, hands[seat], card));
+      };
+      if (given.first_lead != kNoCard) force(given.turn, given.first_lead);
+      for (int i = 0; i < given.played; ++i) force(next_seat(given.leader(), i), given.trick[i]);
     }
-    for (int seat = 0; size && seat < kSeats; ++seat) list(start, given, seat);
+    const int trump = given.rules.trump, top = given.rules.top;
+    for (int seat = 0; size && seat < kSeats; ++seat) list(start, seat, hands[seat], trump, top);
     start.size = u8(size), start.leader = u8(given.leader());
     for (int team = 0; team < 2; ++team) {
       start.barred[team] = u8(-given.is_barred(team));
@@ -34,9 +40,9 @@ class GroupPlayer {
     starts_.spread(from, to, size, steered);
   }
 
-  void arrange() { starts_.transpose(); }
+  [[gnu::noinline]] void arrange() { starts_.transpose(); }
 
-  void play(u64 seed, u64 group, i8* out) {
+  [[gnu::noinline]] void play(u64 seed, u64 group, i8* out) {
     Drawer drawer(seed, group);
     for (int size = 2; size <= starts_.largest(); ++size) {
       const u16 range = detail::kDrawRange[size_t(size)], least = least_fair_product(range);
@@ -64,28 +70,21 @@ class GroupPlayer {
     i8v first_points, all_points, caught[2];
   };
 
-  // Puts a card of the first trick back into its hand, and notes where it stands there.
-  static void force(Start& start, State& state, int seat, Card card) {
-    state.hands[seat] |= bit(card);
-    start.forced[seat] = u8(detail::position_in_tiers(state.rules, state.hands[seat], card));
-  }
-
   // Each part of the hand is written as eight bytes, whose spare end the next part covers.
-  TRICKBIT_INLINE static void list(Start& start, const State& state, int seat) {
-    const Rules& rules = state.rules;
-    const Hand hand = state.hands[seat], ordinary = hand & ~rules.permanent();
+  TRICKBIT_INLINE static void list(Start& start, int seat, Hand hand, int trump, int top) {
+    const Hand ordinary = hand & ~(kQueens | kJacks | bit(top));
     u8* const cards = reinterpret_cast<u8*>(&start) + seat * kLargestHand;
     int n = 0;
 #pragma GCC unroll 4
     for (int c = 0; c < 4; ++c) {
-      const int suit = c < 3 ? c + (c >= rules.trump) : rules.trump;
+      const int suit = c < 3 ? c + (c >= trump) : trump;
       const size_t held = u16(ordinary >> 16 * suit) >> detail::kLowestValue;
       store(cards + n, detail::kPlainCodes[held] + (c < 3 ? 0 : detail::kTrumpCode * kEveryByte));
       n += count(held);
       if (c < 3) start.ends[seat][c] = u8(n);
     }
     cards[n] = detail::kTopCode;
-    store(cards + n + has(hand, rules.top), detail::kCourtCodes[detail::court_bits(hand)]);
+    store(cards + n + has(hand, top), detail::kCourtCodes[detail::court_bits(hand)]);
   }
 
 #define TRICKBIT_ROW(field, index) starts_.row(offsetof(Start, field) + size_t(index), first)
@@ -192,9 +191,10 @@ class GroupPlayer {
   PlayoutGoal goal_;
 };
 
+// Flattened, so that the source too may use this path's instructions.
 template <class Source>
-void playouts(Source& source, size_t each, PlayoutGoal goal, u64 seed, size_t begin, size_t end,
-              i8* out) {
+[[gnu::flatten]] void playouts(Source& source, size_t each, PlayoutGoal goal, u64 seed,
+                               size_t begin, size_t end, i8* out) {
   GroupPlayer player(goal);
   play_groups(player, source, each, seed, begin, end, out);
 }

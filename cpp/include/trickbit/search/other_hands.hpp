@@ -24,14 +24,14 @@ size_t with_other_hands(const State& position, const Strided& hands, Accepts acc
   constexpr size_t kSeats = State::kSeats;
   const size_t rows = hands.size / kSeats;
   std::atomic<size_t> refused{rows};
-  const auto source = [&](size_t row) {
-    State state = position;
+  const State nothing;
+  const auto source = [&, state = position](size_t row) mutable -> const State& {
     Hand buffer[kSeats];
     std::copy_n(hands.read(row * kSeats, kSeats, buffer), kSeats, state.hands);
     if (accepts(state.hands)) return state;
     for (size_t seen = refused; row < seen;) refused.compare_exchange_weak(seen, row);
     stop.request();
-    return State();
+    return nothing;
   };
   play(source, rows);
   return refused;

@@ -31,9 +31,10 @@ constexpr std::array<u64, 1 << kBits> list_members(Code code) {
 
 inline constexpr u64 kEveryByte = 0x0101'0101'0101'0101;
 
-// Plays the items [begin, end), where item i starts from `source(i / each)`.
+// Plays the items [begin, end), where item i starts from `source(i / each)`. Each call has its own
+// copy of the source, which may therefore build its states in place.
 template <class GroupPlayer, class Source, class Value>
-void play_groups(GroupPlayer& player, Source& source, size_t each, u64 seed, size_t begin,
+void play_groups(GroupPlayer& player, Source source, size_t each, u64 seed, size_t begin,
                  size_t end, Value* out) {
   assert(begin % kGroup == 0);
   size_t index = begin / each, rest = each - begin % each;  // of the state; its items yet to place
