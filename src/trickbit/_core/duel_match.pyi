@@ -37,7 +37,8 @@ class Match(match.Match):
     def turn(self) -> int | None:
         """The seat that must act; None once the match is over."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the match has a winner."""
     @property
     def number(self) -> int:
         """The number of the deal in play, from 1."""

@@ -22,7 +22,10 @@ def play(
     game: GameArgument = Game.KOZEL,
     bot: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The other seats: search (default), rules or random."),
+        typer.Option(
+            metavar="NAME",
+            help="The other seats: search (default), rules, random, or Kozel's solver.",
+        ),
     ] = None,
     think_ms: Annotated[
         float, typer.Option(metavar="MS", help="A bot's time for a move or a hint.")

@@ -56,7 +56,7 @@ class Screen:
         opening = f"Resuming {view.game.title()}" if resumes else view.game.title()
         bot = next(iter(others.values()))
         say(f"{opening} against the {bot} bot: {goal.format(view.rules.target)}.", "bold")
-        say("Type a card, or: hint, score, help, resign, quit. Your side's score is first.")
+        say("Type a card, or: hint, score, help, resign, quit. Scores read yours-theirs.")
         if resumes and view.results:
             self.score(view)
 
@@ -70,7 +70,7 @@ class Screen:
         else:
             _paragraph(_DUEL)
         say()
-        card = "a card, such as qc or 10h" + (", or its number" if view.game == "kozel" else "")
+        card = "a card, such as qc or 10h" + (", or its (number)" if view.game == "kozel" else "")
         rows = [
             ("CARD", f"play {card}"),
             ("Enter", "play your only choice, or show the table again"),
@@ -149,7 +149,7 @@ class Screen:
         best = advice.moves[:_HINTS]
         rows = [(move.card.show(), with_error(move.value, move.error, "+")) for move in best]
         say(f"Hint: {advice.best.show()}", "green")
-        what = "their penalty less yours" if advice.unit == "penalties" else "your lead in points"
+        what = "their penalty less yours" if advice.unit == "penalties" else "your margin in points"
         say_table(["card", f">{what}, this deal"], rows)
 
     def suggestion(self, action: object) -> None:

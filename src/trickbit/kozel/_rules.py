@@ -180,6 +180,9 @@ class Rules(RulesBase):
 
     def _fewest(self) -> dict[str, Any]:
         (name, changes), options = self._nearest_preset(), self.to_dict()
+        if policy := options["redeal"]:
+            base = dataclasses.asdict(PRESETS[name].redeal or Redeal())
+            options["redeal"] = {key: value for key, value in policy.items() if value != base[key]}
         return {"preset": name} | {key: options[key] for key in changes}
 
     @classmethod
