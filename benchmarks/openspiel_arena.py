@@ -16,9 +16,9 @@ from trickbit.envs.openspiel import SearchBot
 
 THEIRS = {"kozel": "IS-MCTS", "duel": "MCTS"}
 PAIRS = {"kozel": 300, "duel": 60}
-WEIGHTS = {"kozel": (0.5, 1, 2, 4, 8), "duel": (1, 3, 10, 30)}
+WEIGHTS = {"kozel": (1, 4, 8, 16, 64), "duel": (1, 3, 10, 30, 100)}
 POSITIONS = 200
-SIMULATIONS = {"kozel": 100, "duel": 200}  # about 20 ms
+SIMULATIONS = {"kozel": 80, "duel": 200}  # about 20 ms
 JUDGE = {"kozel": 10_000, "duel": 1_000_000}  # the count for the advice that values each card
 
 

@@ -57,6 +57,9 @@ def require_same(stored: Mapping[str, Any], wanted: Mapping[str, Any], where: ob
         old, new = stored.get(key), wanted.get(key)
         if isinstance(old, dict) and isinstance(new, dict):
             require_same(old, new, where)
+        elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            for old_item, new_item in zip(old, new, strict=True):
+                require_same({key: old_item}, {key: new_item}, where)
         elif old != new:
             raise TrickbitError(
                 f"{where} belongs to another run: its {key} is {old!r:.200}, not {new!r:.200}"

@@ -121,7 +121,8 @@ def load(folder: _files.StrPath) -> _Arrays:
     for shard in _shards(settings, settings["n"]):
         if (part := _read(folder, shard)) is None:
             raise TrickbitError(
-                f"{_path(folder, shard)} is missing or damaged; run the dataset again to finish it"
+                f"{_path(folder, shard)} is missing, damaged or not what {_MANIFEST} describes; "
+                "run the dataset again to finish it"
             )
         parts.append(part)
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -138,7 +138,7 @@ def test_a_foreign_or_damaged_journal_is_refused_and_left_alone(tmp_path):
     for options, content, message in [
         ({"seed": 1}, text, "its seed is 0, not 1"),
         ({"game": kozel.Rules().replace(target=6)}, text, "its target is 12, not 6"),
-        ({"count": 5}, text, "its entrants"),
+        ({"count": 5}, text, "its count is None, not 5"),
         ({}, text.replace('"pair": 1', '"pair": 2'), "line 3 is damaged"),
         ({}, text.replace('"version": 1', '"version": 2'), "format version 2"),
         ({}, "my notes", "not an arena's journal"),

@@ -46,6 +46,9 @@ def test_a_reopened_table_is_the_same_and_knows_its_ids(rules, file, rng):
 
 
 def test_reopening_with_other_terms_is_refused(file):
+    with pytest.raises(host.NoSuchTable, match="no file"):
+        Table(path=file)
+    assert not file.exists()
     Table("duel", 1, file).close()
     with pytest.raises(TrickbitError, match="other rules"):
         Table(duel.Rules(target=5), path=file)
@@ -258,6 +261,7 @@ def test_a_locked_file_is_reported_and_can_still_be_read(store, file, monkeypatc
         ("PRAGMA application_id = 0", "another program"),
         ("DELETE FROM commands WHERE version = 1", "lost commands"),
         ("UPDATE commands SET command = '[' WHERE version = 2", "command 2 of table 'main'"),
+        ("UPDATE tables SET data = '[]'", "data of table 'main' is damaged"),
         ("UPDATE tables SET opening = '{}'", "table 'main' is damaged"),
     ],
 )
@@ -266,7 +270,7 @@ def test_a_damaged_or_foreign_store_is_refused(file, damage, message):
         step(table), step(table)
     sql(file, damage)
     with pytest.raises(host.StoreError, match=message), Table(path=file) as table:
-        table.view(0)
+        table.to_bytes()
 
 
 def test_other_files_are_left_alone(file, tmp_path):

@@ -152,7 +152,9 @@ class Row:
         return self.file.write(write)
 
     def data(self) -> str:
-        return str(self._column("data"))
+        text = self._column("data")
+        with _log.reading(f"{self.file.path}: the data of table {self.name!r}", StoreError):
+            return _log.dump({**json.loads(text)})
 
     def update_data(self, changes: object) -> None:
         def write(db: Connection) -> None:

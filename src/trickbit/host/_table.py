@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -70,6 +71,8 @@ class Table:
                 raise TypeError("a table needs the rules of a game, or the path of a stored one")
             self._begin(name, Referee(new, logged=False), None, text)
             return
+        if new is None and not os.path.exists(path):
+            raise NoSuchTable(f"there is no file {os.fspath(path)!r} to reopen a table from")
         database = Database(path)
         try:
             self._begin(name, *_find_or_insert(database, name, new, seed, text))
