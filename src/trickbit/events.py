@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from trickbit._plain import plain_fields
@@ -32,6 +33,11 @@ __all__ = [
 ]
 
 
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
+
+
 def _shown(cards: Iterable[Card]) -> str:
     return " ".join(card.show(ascii=True) for card in cards)
 
@@ -42,8 +48,7 @@ class Event:
 
     def to_json(self) -> dict[str, Any]:
         """The fields as JSON values, with the class's name in snake case as `type`."""
-        kind = re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": kind, **plain_fields(self)}
+        return {"type": _snake_case(type(self).__name__), **plain_fields(self)}
 
     def describe(self, names: Sequence[str] | None = None) -> str:
         """One English sentence, calling the seats by these names."""

@@ -144,7 +144,7 @@ class Rules(RulesBase):
 
     def to_dict(self) -> dict[str, Any]:
         """The game's name and every option, as JSON values."""
-        return super().to_dict() | {"redeal": self.redeal and dataclasses.asdict(self.redeal)}
+        return super().to_dict() | {"redeal": self.redeal and dict(vars(self.redeal))}
 
     def __repr__(self) -> str:
         name, changes = self._nearest_preset()
