@@ -24,7 +24,7 @@ if STABLE_ABI:
     FLAGS.append("-DPy_LIMITED_API=0x030B0000")
 
 # MSVC lacks the vector extensions that the kernels are written in, so Windows builds with Zig's
-# Clang. wheels/build.py sets these two variables to build for other platforms in the same way.
+# Clang. wheels/make.py sets these two variables to build for other platforms in the same way.
 ZIG_TARGET = os.environ.get("TRICKBIT_ZIG_TARGET", "x86_64-windows-gnu" * (os.name == "nt"))
 TARGET_PYTHON = Path(os.environ.get("TRICKBIT_TARGET_PYTHON", sys.base_prefix))
 

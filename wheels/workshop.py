@@ -89,5 +89,5 @@ def unpack_sdist(name: str) -> Path:
 def built(pattern: str) -> Path:
     found = sorted(DIST.glob(pattern))
     if len(found) != 1:
-        sys.exit(f"expected one {pattern} in {DIST}, found {len(found)}: run wheels/build.py")
+        sys.exit(f"expected one {pattern} in {DIST}, found {len(found)}: run wheels/make.py")
     return found[0]
