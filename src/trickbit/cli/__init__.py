@@ -19,6 +19,8 @@ _COMMANDS = {
     "play": "_play:play",
     "replay": "_replay:replay",
     # Search.
+    "solve": "_solve:solve",
+    "bench": "_bench:bench",
     # Bots.
     "advise": "_advise:advise",
     "review": "_review:review",

@@ -1,0 +1,135 @@
+"""`trickbit bench`: this machine's figures."""
+
+import platform
+import time
+from collections.abc import Callable, Iterator
+from typing import Annotated, NamedTuple
+
+import numpy as np
+import typer
+
+import trickbit
+from trickbit import _checks, duel, kozel
+from trickbit.cli._options import Json, Workers
+from trickbit.cli._output import progress, say, say_json, say_table
+
+_ITEMS = 200_000
+_SOLVES = 200
+_DUEL_CARDS = 13
+
+
+class _Work(NamedTuple):
+    name: str
+    unit: str
+    items: int
+    run: Callable[[], object]
+
+
+def bench(
+    seconds: Annotated[
+        float, typer.Option("--seconds", metavar="S", help="The least time to spend on each row.")
+    ] = 0.3,
+    workers: Workers = 1,
+    as_json: Json = False,
+) -> None:
+    """Measure this machine: dealing, playouts and both solvers.
+
+    Each row repeats the same seeded work and keeps its best wall time. The rows that time one
+    card or one call use one core, whatever --workers says.
+
+    Examples:
+        trickbit bench
+        trickbit bench --workers -1 --json
+    """
+    seconds, threads = _checks.positive(seconds, "--seconds"), _checks.workers(workers)
+    if seconds > 3600:
+        raise trickbit.TrickbitError(f"--seconds must be at most 3600, not {seconds:g}")
+    works, costs = list(_works(threads)), []
+    with progress("rows", len(works)) as advance:
+        for work in works:
+            costs.append(_fastest(work.run, seconds) / work.items)
+            advance(1)
+
+    system = f"{platform.system()} {platform.machine()}"
+    if as_json:
+        rows = [
+            {"work": work.name, "unit": work.unit, "seconds_each": cost}
+            for work, cost in zip(works, costs, strict=True)
+        ]
+        facts = {"version": trickbit.__version__, "platform": system, "simd": trickbit.simd()}
+        say_json(facts | {"workers": threads, "rows": rows})
+        return
+    cores = f"{threads} worker{'s' * (threads > 1)}"
+    say(
+        f"trickbit {trickbit.__version__}, {system}, vector path {trickbit.simd()}, {cores}", "bold"
+    )
+    say_table(
+        ["work", "for one", ">time", ">per second"],
+        [
+            (work.name, work.unit, _duration(cost), f"{float(f'{1 / cost:.3g}'):,.0f}")
+            for work, cost in zip(works, costs, strict=True)
+        ],
+    )
+
+
+def _works(workers: int) -> Iterator[_Work]:
+    batch, n = kozel.batch, _ITEMS * min(workers, 16)
+    deals = batch.deal(n, seed=1)
+    state, pair = kozel.State(deals[0]), duel.State(duel.batch.deal(1, seed=1)[0])
+    some, line = deals[: _SOLVES * min(workers, 16)], kozel.solve(state, "penalty").line
+    hands, reasons = deals.reshape(-1), np.empty(4 * n, np.uint8)
+    states = [kozel.State(deal) for deal in deals[: _SOLVES // 4]]
+    ending = duel.State([list(hand)[::2][:_DUEL_CARDS] for hand in pair.hands], leader=0)
+
+    def steps() -> None:
+        for _ in range(1000):
+            copy = state.copy()
+            for card in line:
+                copy.legal()
+                copy.play(card)
+
+    yield _Work("Kozel legal() and play()", "card", 1000 * len(line), steps)
+    yield _Work("Kozel dealing", "deal", n, lambda: batch.deal(n, seed=1, workers=workers))
+    yield _Work(
+        "Kozel re-deal check",
+        "hand",
+        4 * n,
+        lambda: batch.check_redeal(hands, out=reasons, workers=workers),
+    )
+    yield _Work("Kozel playouts", "deal", n, lambda: batch.playouts(state, n, 1, workers=workers))
+    yield _Work(
+        "Duel playouts", "deal", n, lambda: duel.batch.playouts(pair, n, 1, workers=workers)
+    )
+    yield _Work(
+        "Kozel solve, points", "deal", len(some), lambda: batch.solve(some, workers=workers)
+    )
+    yield _Work(
+        "Kozel solve, penalty",
+        "deal",
+        len(some),
+        lambda: batch.solve(some, objective="penalty", workers=workers),
+    )
+    yield _Work(
+        "Kozel solve, every card",
+        "call",
+        len(states),
+        lambda: [kozel.solve(start, all_moves=True) for start in states],
+    )
+    yield _Work(f"Duel solve, {_DUEL_CARDS} cards each", "call", 1, lambda: duel.solve(ending))
+
+
+def _fastest(run: Callable[[], object], seconds: float) -> float:
+    times: list[float] = []
+    end = time.perf_counter() + seconds
+    while not times or time.perf_counter() < end:
+        began = time.perf_counter()
+        run()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def _duration(seconds: float) -> str:
+    for unit, size in (("ns", 1e-9), ("us", 1e-6), ("ms", 1e-3)):
+        if seconds < 999.5 * size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds:.3g} s"

@@ -1,0 +1,92 @@
+import pytest
+
+from trickbit import duel, kozel
+
+KOZEL = ["QC AS 8H", "7C TS AH", "JD KS TH", "QS 7D KH"]
+DUEL = ["9H 4C KD", "RJ 7D 2H"]
+
+
+def expected(solution):
+    return {
+        "value": solution.value,
+        "best": str(solution.best),
+        "moves": {str(card): value for card, value in solution.moves.items()},
+        "line": [str(card) for card in solution.line],
+    }
+
+
+@pytest.mark.parametrize("objective", ["points", "penalty"])
+def test_kozel_gets_every_option(cli, objective):
+    options = "--leader 1 --trump H --barred 0 --barred 1 --points 30,25 --first-lead TS"
+    more = ["--set", "catch_penalty=6", "--played", "TS KS", "--objective", objective]
+    found = cli("solve", *KOZEL, *options.split(), *more, "--json").json
+    rules = kozel.Rules(catch_penalty=6)
+    state = kozel.State(KOZEL, 1, "H", rules, (0, 1), "TS", points=(30, 25), history="TS KS")
+    solution = kozel.solve(state, objective, all_moves=True)
+    facts = {"game": "kozel", "turn": 3, "team": 1, "objective": objective, "nodes": solution.nodes}
+    assert found == facts | expected(solution)
+
+
+def test_the_table_values_every_card(cli):
+    hands = ["JD 8H", "QC QS", "7C 9H", "7D 8D"]
+    shown = cli("solve", *hands, "--played", "JD", "--points", "40,60", "--objective", "penalty")
+    rows = [line.split() for line in shown.out.splitlines()]
+    assert ["Q♠", "+2", "best"] in rows
+    assert ["Q♣", "-4", "6"] in rows
+    assert ["1.", "(J♦)", "Q♠", "7♣"] in [row[:4] for row in rows]
+
+
+@pytest.mark.parametrize(("options", "leader"), [([], 1), (["--leader", "0", "-g", "duel"], 0)])
+def test_two_hands_are_duel(cli, options, leader):
+    solution = duel.solve(duel.State(DUEL, leader), all_moves=True)
+    facts = {"game": "duel", "turn": leader, "objective": "margin"}
+    assert cli("solve", *DUEL, *options, "--json").json == facts | expected(solution)
+    assert f"{solution.value:+}" in cli("solve", *DUEL, *options).out
+
+
+def test_without_the_red_joker_seat_0_leads(cli):
+    assert cli("solve", "9H", "2H", "--json").json["turn"] == 0
+
+
+def test_needs_turn_it_into_a_race(cli):
+    winners = duel.race_moves(duel.State(DUEL), (20, 15))
+    found = cli("solve", *DUEL, "--needs", "20,15", "--json").json
+    assert found["moves"] == {str(card): seat for card, seat in winners.items()}
+    assert found["winner"] == duel.solve_race(duel.State(DUEL), (20, 15))
+    assert "neither" in cli("solve", *DUEL, "--needs", "900,900").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (KOZEL[:3], "4 hands, not 3"),
+        ([*KOZEL, "--game", "duel"], "2 hands, not 4"),
+        (["QC", "QC", "AS", "AH"], "QC"),
+        ([*KOZEL, "--played", "AS AH"], "must follow"),
+        ([*KOZEL, "--played", "QC 7C"], "over"),
+        ([*KOZEL, "--points", "40"], "two numbers"),
+        ([*KOZEL, "--points", "100,20"], "120"),
+        ([*KOZEL, "--leader", "4"], "leader"),
+        ([*KOZEL, "--needs", "1,1"], "--needs does not apply"),
+        ([*DUEL, "--trump", "H"], "--trump does not apply"),
+        ([*DUEL, "--preset", "tula"], "rules"),
+        ([*DUEL, "--memory-limit", "0"], "--memory-limit"),
+        ([*map(str, duel.State(duel.batch.deal(1, seed=1)[0]).hands)], "memory"),
+    ],
+)
+def test_bad_input_is_named(cli, arguments, cause):
+    refused = cli("solve", *arguments)
+    assert (refused.code, refused.out) == (2, "")
+    assert cause in refused.err
+
+
+def test_bench_times_every_row(cli, monkeypatch):
+    for name, size in (("_ITEMS", 1000), ("_SOLVES", 4), ("_DUEL_CARDS", 6)):
+        monkeypatch.setattr(f"trickbit.cli._bench.{name}", size)
+    found = cli("bench", "--seconds", "0.001", "--workers", "2", "--json").json
+    assert found["workers"] == 2
+    assert len(found["rows"]) == 9
+    assert all(0 < row["seconds_each"] < 60 for row in found["rows"])
+    shown = cli("bench", "--seconds", "0.001").out
+    assert all(row["work"] in shown for row in found["rows"])
+    assert all(cli("bench", "--seconds", bad).code == 2 for bad in ("0", "nan", "inf"))
