@@ -14,6 +14,7 @@ nav:
       - Matches: matches.md
       - Records: records.md
       # Search.
+      - Solving Kozel: search.md
       - Playouts and perft: playouts.md
       # Bots.
       # Learning.

@@ -71,13 +71,28 @@ def test_needs_turn_it_into_a_race(cli):
         ([*DUEL, "--trump", "H"], "--trump does not apply"),
         ([*DUEL, "--preset", "tula"], "rules"),
         ([*DUEL, "--memory-limit", "0"], "--memory-limit"),
-        ([*map(str, duel.State(duel.batch.deal(1, seed=1)[0]).hands)], "memory"),
     ],
 )
 def test_bad_input_is_named(cli, arguments, cause):
     refused = cli("solve", *arguments)
     assert (refused.code, refused.out) == (2, "")
     assert cause in refused.err
+
+
+def test_limits_are_passed_on(cli):
+    hands = [
+        " ".join(map(str, list(hand)[:12])) for hand in duel.State(duel.batch.deal(1, 1)[0]).hands
+    ]
+    refused = cli("solve", *hands, "--memory-limit", "1")
+    assert (refused.code, "memory" in refused.err) == (1, True)
+    whole = [str(hand) for hand in kozel.State(kozel.batch.deal(1, seed=4)[0]).hands]
+    late = cli("solve", *whole, "--time-limit", "1e-9")
+    assert (late.code, "time limit" in late.err) == (1, True)
+
+
+def test_a_line_through_a_catch_says_so(cli):
+    assert "through a catch" in cli("solve", "7C", "QC", "AH", "TH").out
+    assert "through a catch" not in cli("solve", "7C", "AH", "QC", "TH").out
 
 
 def test_bench_times_every_row(cli, monkeypatch):

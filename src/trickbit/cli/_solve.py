@@ -140,6 +140,16 @@ def _solve_kozel(
         say(f"The points that team {team} ends with, if all play their best:")
     _say_values(found.moves, goal, "+" if by_penalty else "")
     _say_line(state.trick, found.line, 4)
+    if not by_penalty and _ends_in_a_catch(state.copy(), found.line):
+        say("This line plays on through a catch. --objective penalty would count it.")
+
+
+def _ends_in_a_catch(state: kozel.State, line: tuple[Card, ...]) -> bool:
+    for card in line:
+        state.play(card)
+        if state.caught:
+            return True
+    return False
 
 
 def _solve_duel(
