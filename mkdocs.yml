@@ -17,6 +17,7 @@ nav:
       - Solving Kozel: search.md
       - Playouts and perft: playouts.md
       # Bots.
+      - Bots and advice: bots.md
       # Learning.
       - Reinforcement learning: learning.md
       - OpenSpiel: openspiel.md

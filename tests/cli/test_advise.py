@@ -58,10 +58,12 @@ def test_a_hand_that_would_have_been_dealt_again_is_advised_with_a_warning(cli):
         ((HAND, "--played", "2S"), "not in this deck"),
         ((HAND, "--played", "AS"), "is not on turn now"),
         ((HAND, "--played", "7S KS KH 8S 9S"), "card 3"),
-        ((HAND, "--played", "7S KS 9S 8S"), "you, being on turn, are seat 1"),
+        ((HAND, "--played", "7S KS 9S 8S"), "with K♠ that you played, has 9"),
+        ((HAND, "--played", "7S 7H AS 8S 8H 9S KD"), "not on turn"),
+        ((HAND, "--played", "7S 7H AS 8S KH 9H AH 7D 9D 9S"), "you, being on turn, are seat 2"),
         (("JS AC 9C AS KH 8H TD 7H", "--played", "7C QC"), "over"),
         ((HAND, "-p", "tula"), "--trump"),
-        ((HAND, "--think-ms", "0"), "think_ms"),
+        ((HAND, "--think-ms", "0"), "--think-ms"),
     ],
 )
 def test_advise_names_what_cannot_be(cli, arguments, words):

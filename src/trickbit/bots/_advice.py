@@ -75,10 +75,10 @@ class Advice:
 
 def with_error(value: float, error: float | None, sign: str = "") -> str:
     """A figure for people."""
-    figure = f"{round(value, 2) + 0.0:{sign}.2f}"
     if error is None:
-        return f"about {figure}"
-    return f"{figure} ± {error:.2f}" if error else figure
+        return f"about {round(value):{sign}}"
+    value = round(value, 2) + 0.0  # and not -0.0
+    return f"{value:{sign}.2f} ± {error:.2f}" if error else f"{value:{sign}g}"
 
 
 def advise(

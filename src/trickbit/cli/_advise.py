@@ -14,11 +14,14 @@ from trickbit.cli._options import Json, Seed, Trump, trump_of, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
 
 ThinkMs = Annotated[
-    float | None, typer.Option("--think-ms", metavar="MS", help="The time to spend on a position.")
+    float | None,
+    typer.Option("--think-ms", min=0.001, metavar="MS", help="The time to spend on a position."),
 ]
 Count = Annotated[
     int | None,
-    typer.Option("--count", metavar="N", help="The work for a position, for repeatable runs."),
+    typer.Option(
+        "--count", min=1, metavar="N", help="The work for a position, for repeatable runs."
+    ),
 ]
 
 
@@ -62,7 +65,7 @@ def advise(
 
     It is your turn, so the cards played tell who sits where. A card's result is the other team's
     expected penalty for this deal less your own. Give --redeal none if the hands were not checked
-    for a re-deal.
+    for a re-deal. For Duel, see `trickbit solve` and the hints of `trickbit play duel`.
 
     Examples:
         trickbit advise "QC JS AC 9C AS KH 8H TD"
@@ -86,13 +89,14 @@ def advise(
 
 def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules) -> int:
     """The seat on turn, with the first leader as seat 0. It must be the one that holds the hand."""
-    turn, own = 0, {}
+    turn, own, spent = 0, {}, [Hand()] * 4
     for number, card in enumerate(history, 1):
         if card in history[: number - 1] or card not in rules.deck:
             fault = "was played before" if card in rules.deck else "is not in this deck"
             raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
         if card in hand:
             own[turn] = f"card {number} of --played, {card.show()}, is in your hand"
+        spent[turn] |= card
         turn += 1
         if number % 4 == 0:
             turn += kozel.trick_winner(history[number - 4 : number], trump, rules)
@@ -102,6 +106,9 @@ def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules
             raise TrickbitError(
                 f"{fact}, but whoever played it is not on turn now: is a card missing or mistyped?"
             )
+    if len(dealt := hand | spent[turn]) != (size := len(rules.deck) // 4):
+        also = f", with {spent[turn].show()} that you played," if spent[turn] - hand else ""
+        raise TrickbitError(f"a hand has {size} cards, but yours{also} has {len(dealt)}")
     return turn
 
 

@@ -18,7 +18,9 @@ from trickbit.records._format import LARGEST
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="RECORD", help="A JSON record, or - for stdin.")],
-    top: Annotated[int, typer.Option("--top", "-n", metavar="N", help="How many to list.")] = 5,
+    top: Annotated[
+        int, typer.Option("--top", "-n", min=1, metavar="N", help="How many to list.")
+    ] = 5,
     seats: Annotated[
         list[int] | None,
         typer.Option("--seat", metavar="N", help="Judge this seat only; may be repeated."),
