@@ -26,7 +26,7 @@ def draw(path, bars, by_cards, by_batch):
     for axes, series in ((left, by_cards), (right, by_batch)):
         for name, costs in series.items():
             axes.semilogy(list(costs), list(costs.values()), marker="o", markersize=3, label=name)
-        axes.legend(frameon=False)
+        axes.legend(frameon=False, loc="upper left" if axes is left else "lower left")
         axes.grid(alpha=0.25)
     left.set(title="Solving, by the size of the hands", xlabel="cards each", ylabel="µs a deal")
     right.set(title="Kozel, by the size of the batch", xlabel="items a call", ylabel="ns an item")

@@ -1,10 +1,12 @@
 // The Kozel solver against plain minimax, with each pruning rule alone and with all together.
 // TRICKBIT_EFFORT=n checks n times as many positions.
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <unordered_map>
 
 #include "check.hpp"
+#include "trickbit/kozel/deal.hpp"
 #include "trickbit/kozel/solver.hpp"
 #include "trickbit/random.hpp"
 
@@ -75,6 +77,12 @@ State any_position(Random& random, int left) {
       state.play(random.pick(legal_cards(state.legal(), ~kept)));
     if (!state.is_over()) return state;
   }
+}
+
+State whole_deal(const Rules& rules, u64 index) {
+  Hand hands[kSeats];
+  deal(rules, kDefaultPolicy, 1, index, hands);
+  return State(rules, hands, 0);
 }
 
 // Checks every call of the solver against the values of the legal cards.
@@ -150,6 +158,51 @@ void long_positions_agree_with_alpha_beta(int positions) {
   }
 }
 
+// Only the largest deck has seven cards in a suit and sixteen trumps, which fill a table key.
+void whole_deals_agree_with_a_search_without_the_table(int deals) {
+  BasicSolver<Switches> plain(simd::widest());
+  plain.hooks().rules = ~solver::kTable;
+  Solver full(simd::widest());
+  for (int i = 0; i < deals; ++i) {
+    const State state = whole_deal(Rules(kDeck36, i % 4), u64(i));
+    const Objective objective = i % 3 ? Objective::kPoints : Objective::kPenalty;
+    CHECK(full.value(state, objective, 0) == plain.value(state, objective, 0));
+  }
+}
+
+// A change that is meant to alter the search updates these numbers.
+void the_node_count_is_pinned() {
+  for (simd::Path path : {simd::Path::kScalar, simd::widest()}) {
+    Solver solver(path);
+    int total = 0;
+    for (u64 i = 0; i < 10; ++i) {
+      const State state = whole_deal(Rules(), i);
+      total += *solver.value(state, Objective::kPoints, 0) +
+               *solver.value(state, Objective::kPenalty, 0);
+    }
+    std::printf("total %d, nodes %llu\n", total, static_cast<unsigned long long>(solver.nodes()));
+    CHECK(total == 731 && solver.nodes() == 75595);
+  }
+}
+
+void a_full_table_starts_afresh() {
+  const State state = whole_deal(Rules(), 0);
+  solver::Deal deal;
+  deal.set(state);
+  solver::Cards cards;
+  for (Card card : Each(state.cards()))
+    cards = deal.toggled(cards, solver::slot_of(state.rules, card));
+  const solver::Table::Key first(deal, cards, 0, 0), second(deal, cards, 1, 0);
+  solver::Table table;
+  solver::Bound found;
+  table.add(first, cards.live, 70, 120, {75, 0});
+  CHECK(table.find(first, cards.live, 75, 120, found) && found.value == 75);
+  CHECK(!table.find(first, cards.live, 76, 120, found));
+  for (int i = 0; i < 1 << 19; ++i) table.add(second, cards.live, 70, 120, {40, 0});
+  CHECK(!table.find(first, cards.live, 75, 120, found));
+  CHECK(table.find(second, cards.live, 41, 120, found) && found.value == 40);
+}
+
 void limits_end_a_search_and_leave_the_solver_usable() {
   Random random(3, Purpose::kKozelDeal, 0);
   State state;
@@ -182,5 +235,8 @@ int main() {
   const int effort = setting ? std::max(1, std::atoi(setting)) : 1;
   each_rule_agrees_with_minimax(340 * effort);
   long_positions_agree_with_alpha_beta(36 * effort);
+  whole_deals_agree_with_a_search_without_the_table(effort - 1);
+  a_full_table_starts_afresh();
   limits_end_a_search_and_leave_the_solver_usable();
+  the_node_count_is_pinned();
 }

@@ -89,6 +89,7 @@ class BasicSolver {
 
  private:
   static constexpr int kHighest = 255;  // no value is larger
+  static constexpr int kStep = 3;       // points past the last bound at which to aim next
 
   State begin(const State& state, Objective objective) {
     assert(!state.is_over());
@@ -113,8 +114,8 @@ class BasicSolver {
     return for_team(state, team, settle(state, guess, for_team(state, team, ceiling)).value);
   }
 
-  // Closes in on a value within [low, high] by null-window searches. Those near the value cost the
-  // most, so after a guess the steps start small.
+  // Closes in on a value within [low, high] by null-window searches. Small steps beat halving,
+  // because each search finds most of its proofs left in the table by the one before.
   Choice settle(const State& state, std::optional<int> guess = {}, int low = -kHighest,
                 int high = kHighest) {
     if (state.first_lead != kNoCard)
@@ -128,8 +129,7 @@ class BasicSolver {
 
     Card card = Card(lowest(state.legal()));
     int target = guess ? *guess : objective_ == Objective::kPoints ? (low + high + 1) / 2 : 1;
-    for (int step = guess ? 0 : 16; low < high && !search_.gave_up();
-         step = std::min(2 * step + 1, 16)) {
+    for (int step = guess ? 0 : kStep; low < high && !search_.gave_up(); step = kStep) {
       target = std::clamp(target, low + 1, high);
       const int bound = probe(state, target), stride = objective_ == Objective::kPoints ? step : 0;
       if (bound >= target) {

@@ -22,17 +22,19 @@ class TwoTricks {
     Lanes first[kSeats], second[kSeats], points{}, led{};
     for (int place = 0; place < kSeats; ++place) {
       const int low = lowest(hands[place]), high = highest(hands[place]);
-      const Lanes lows = all(low), highs = all(high);
+      const Facts &lower = kBySlot[size_t(low)], &higher = kBySlot[size_t(high)];
+      const Lanes lows = load(lower.slot), highs = load(higher.slot);
       // A lane that asks for a card that may not be played gets the other.
-      Lanes plays_high = (kLane & i8(8 >> place)) != 0;
+      Lanes plays_high = (kLane & all(8 >> place)) != 0;
       if (place == 0) {
         plays_high &= all(-int{has(leads, high)});
       } else {
-        const Lanes low_follows = class_of(lows) == led, high_follows = class_of(highs) == led;
-        plays_high = (high_follows & ~low_follows) | (plays_high & (high_follows | ~low_follows));
+        const Lanes low_follows = load(lower.class_start) == led,
+                    high_follows = load(higher.class_start) == led;
+        plays_high = (plays_high + high_follows - low_follows) < 0;  // -1 is true
       }
       first[place] = select(plays_high, highs, lows), second[place] = first[place] ^ lows ^ highs;
-      points += select(plays_high, all(kFacts.points[high]), all(kFacts.points[low]));
+      points += select(plays_high, load(higher.points), load(lower.points));
       if (place == 0) led = class_of(first[0]);
     }
 
@@ -68,27 +70,48 @@ class TwoTricks {
     // Only four lanes are in the proof.
     const auto words = std::bit_cast<std::array<u8, 32>>(marks);
     Slots decisive = 0;
-    for (int lane : Each(lanes_of(proof)))
-      decisive |= bit(words[size_t(lane)]) | bit(words[size_t(16 + lane)]);
+    u64 lanes = lanes_of(proof);
+    for (int i = 0; i < 4; ++i, lanes = without_lowest(lanes))
+      decisive |= bit(words[size_t(lowest(lanes))]) | bit(words[size_t(16 + lowest(lanes))]);
     return {value[0], decisive & ~Slots{1}};
   }
 
  private:
   static constexpr Lanes kLane{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-  TRICKBIT_INLINE static Lanes all(int value) { return Lanes{} + i8(value); }
+  // A card's facts in every lane, ready to be an instruction's operand.
+  struct alignas(64) Facts {
+    i8 slot[16], class_start[16], points[16];
+  };
+
+  static constexpr auto kBySlot = [] {
+    std::array<Facts, kSlots> table{};
+    for (int slot = 0; slot < kSlots; ++slot) {
+      Facts& facts = table[size_t(slot)];
+      std::fill_n(facts.slot, 16, i8(slot));
+      std::fill_n(facts.class_start, 16, i8(8 * class_index(slot)));
+      std::fill_n(facts.points, 16, i8(kFacts.points[slot]));
+    }
+    return table;
+  }();
+
+  TRICKBIT_INLINE static Lanes load(const i8 (&bytes)[16]) { return std::bit_cast<Lanes>(bytes); }
+  TRICKBIT_INLINE static Lanes all(int value) {
+    const i8 byte = i8(value);
+    return Lanes{} + byte;
+  }
   TRICKBIT_INLINE static Lanes max(Lanes a, Lanes b) { return a > b ? a : b; }
   TRICKBIT_INLINE static Lanes min(Lanes a, Lanes b) { return a < b ? a : b; }
   TRICKBIT_INLINE static Lanes select(Lanes mask, Lanes yes, Lanes no) {
     return no ^ (mask & (yes ^ no));
   }
   TRICKBIT_INLINE static Lanes class_of(Lanes slots) {
-    return min(slots, all(kFirstTrump)) & i8(24);
+    return min(slots, all(kFirstTrump)) & all(~7);
   }
 
   // The slot of a card that can win, or else -1.
   TRICKBIT_INLINE static Lanes bid(Lanes slots, Lanes led) {
-    return slots | ~((class_of(slots) == led) | (slots > i8(kFirstTrump - 1)));
+    return slots | ~((class_of(slots) == led) | (slots > all(kFirstTrump - 1)));
   }
 
   // Whether the best card won by rank.
@@ -108,7 +131,7 @@ class TwoTricks {
   template <int kBit>
   TRICKBIT_INLINE static Lanes chosen(Lanes options, Lanes result) {
     const Lanes is_best = options == result;
-    return is_best & ~(swapped<kBit>(is_best) & ((kLane & i8(kBit)) != 0));
+    return is_best & ~(swapped<kBit>(is_best) & ((kLane & all(kBit)) != 0));
   }
 
   TRICKBIT_INLINE static u64 lanes_of(Lanes mask) {

@@ -139,6 +139,8 @@ class Search {
     Order::Prospects prospects{};
     if constexpr (kPlace == 0) {
       slot = hooks.order().score_leads(trick, candidates, scores) & 63;
+    } else if (!without_lowest(candidates)) {
+      slot = lowest(candidates);
     } else {
       prospects = Order::prospects<kPlace>(trick, pile);
       slot = hooks.order().template reply<kPlace>(candidates, prospects);
@@ -171,7 +173,9 @@ class Search {
           decisive |= Slots{has(ordered, std::max(slot, twin))} << std::min(slot, twin);
         }
       if (!untried) break;
-      if constexpr (kPlace == 0) {
+      if (!without_lowest(untried)) {
+        slot = lowest(untried);
+      } else if constexpr (kPlace == 0) {
         int best = 0;
         for (int i = 0; i < count(candidates); ++i)
           best = std::max(best, scores[i] * has(untried, scores[i] & 63));
