@@ -1,9 +1,7 @@
-"""Prints the strength of Duel's search bot, with 95% intervals.
+"""Measures Duel's search bot in two ways that `trickbit arena` cannot, with 95% intervals.
 
 python benchmarks/duel_bots.py loss       # against exact play, with the table off
-python benchmarks/duel_bots.py greedy     # matches at 20 ms a move
-python benchmarks/duel_bots.py budget     # deals against a tenth of the budget
-python benchmarks/duel_bots.py race       # last deals against a bot that plays for the margin
+python benchmarks/duel_bots.py race       # short matches against a bot that plays for the margin
 """
 
 import argparse
@@ -26,7 +24,7 @@ def deals(n: int, seed: int) -> list[duel.State]:
     return [duel.State(map(Hand.from_bits, hands)) for hands in duel.batch.deal(n, seed=seed)]
 
 
-def loss(n: int = 40) -> None:
+def loss(n: int = 30) -> None:
     """A deal gives four lines from 16 cards each to 14, with one card in three at random."""
     rng, searcher = random.Random(1), duel_solver.Searcher(tables=False)
 
@@ -57,38 +55,10 @@ def winner(match: duel.Match, choose: Sequence[Callable[[duel.MatchView], Card]]
     return match.winner
 
 
-def greedy(n: int = 80) -> None:
-    pair = bots.make("duel", "search", think_ms=20).choose, bots.make("duel", "rules").choose
-    wins = sum(
-        winner(duel.Match(seed=seed), pair[:: -1 if me else 1]) == me
-        for seed in range(n)
-        for me in (0, 1)
-    )
-    # Wilson's bound, with a pair of matches on the same cards counted as one trial.
-    share, z2 = wins / (2 * n), 1.96**2
-    low = (share + z2 / (2 * n) - sqrt(z2 * (share * (1 - share) + z2 / (4 * n)) / n)) / (
-        1 + z2 / n
-    )
-    print(f"search at 20 ms won {wins} of {2 * n} matches against rules: at least {low:.1%}")
-
-
-def budget(n: int = 40) -> None:
-    for count in COUNTS:
-        pair, margins = [bots.make("duel", "search", count=c) for c in (10 * count, count)], []
-        for dealt in deals(n, 2):
-            margins.append(0.0)
-            for me in (0, 1):
-                state = dealt.copy()
-                while not state.is_over:
-                    state.play(pair[state.turn != me].choose(state.view(state.turn)))
-                margins[-1] += (state.points[me] - state.points[1 - me]) / 2
-        print(f"{10 * count:,} against {count:,}: {mean(margins)} points a deal", flush=True)
-
-
-def race(n: int = 200) -> None:
+def race(n: int = 100) -> None:
     bot = bots.make("duel", "search", count=COUNTS[1])
     pair = bot.choose, lambda view: bot.choose(view.deal)
-    for target in (30, 70, 110):
+    for target in (30, 70):
         matches = [
             [(duel.Match(duel.Rules(target=target), seed=seed), me) for me in (0, 1)]
             for seed in range(n)
@@ -101,7 +71,7 @@ def race(n: int = 200) -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (loss, greedy, budget, race)}
+    measures = {measure.__name__: measure for measure in (loss, race)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
     parser.add_argument("-n", type=int, help="deals, or pairs of matches")

@@ -148,20 +148,16 @@ void test_useful_replies(Random& random) {
   CHECK(has_all(state.legal(), moves.cards) && moves.of[moves.best()] == best);
 }
 
-// The search scores a race as a margin with an edge. Its sign must name the winner.
-void test_horizon(Random& random) {
-  State state = any_position(random, 8);
-  const Needs needs{{1 + int(random.below(25)), 1 + int(random.below(25))}};
-  const Horizon horizon = SearchBot::horizon(needs);
-  int winner = -1;
-  while (state.points[0] + state.points[1] < kTrickPoints * horizon.tricks) {
-    state.play(random.pick(state.legal()));
-    for (int seat : {+state.turn, 1 - state.turn})
-      if (winner < 0 && state.points[seat] >= needs.of[seat]) winner = seat;
-  }
-  const int last = state.turn, other = 1 - last;
-  const int lead = state.points[last] - needs.of[last] - (state.points[other] - needs.of[other]);
-  CHECK(lead + horizon.edge != 0 && winner == (lead + horizon.edge > 0 ? last : other));
+// The search scores a race as a margin. Searched to its end, it must name the table's winner.
+void test_horizon(Random& random, Search& search) {
+  Stop stop;
+  const State state = any_position(random, 6);
+  const Needs needs{{1 + int(random.below(20)), 1 + int(random.below(20))}};
+  const MoveValues winners = *Race(state, needs).winners(simd::widest(), stop);
+  const auto found = search.run(state, network::kRace, SearchBot::horizon(needs), {}, true, stop);
+  const int behind = Search::kPoint * (needs.of[state.turn] - needs.of[1 - state.turn]);
+  for (Card card : Each(state.legal()))
+    CHECK(winners.of[card] == (found.ahead.of[card] > behind ? state.turn : 1 - state.turn));
 }
 
 }  // namespace
@@ -186,5 +182,6 @@ int main() {
 
   for (int size : {1, 2, 3, 5, 9, 16, 27, 27}) test_search(random, size);
   for (int round = 0; round < 2000; ++round) test_useful_replies(random);
-  for (int round = 0; round < 300; ++round) test_horizon(random);
+  Search search(simd::widest());
+  for (int round = 0; round < 200; ++round) test_horizon(random, search);
 }

@@ -81,8 +81,8 @@ class SearchBot {
     return {moves, false};
   }
 
-  // Someone has arrived once the tricks have handed out both needs less one, and it is settled by
-  // the margin then. Any points beyond go to the credit of the last responder, who scores first.
+  // Someone has arrived once the tricks have handed out both needs less one. Any points beyond that
+  // go to the credit of the last responder, who scores first.
   static constexpr Horizon horizon(Needs needs) {
     const int total = needs.of[0] + needs.of[1], tricks = (total - 2) / kTrickPoints + 1;
     return {tricks, kTrickPoints * tricks - total + 1};

@@ -255,6 +255,8 @@ class Search {
     ++evaluated_;
     if (!next.hands[0] || (horizon_.tricks && tricks == 0)) return gain - edge;
 
+    // Whoever has arrived by now has won, so the tricks to come can be worth no more than this.
+    const int most = horizon_.tricks ? kPoint * (kTrickPoints * tricks - horizon_.edge) : kInfinity;
     const network::Network& leaf = net(depth_, next.blanks);
     const network::Inputs* from = &before;
     network::Inputs inputs;
@@ -266,10 +268,11 @@ class Search {
     }
     if (next.depth == 0) {
       const int value = kernels_.value_without(leaf, next.hands, responder, reply, *from);
-      return gain - edge + (responder ? value : -value);
+      return gain - std::clamp(edge + (responder ? -value : value), -most, most);
     }
     kernels_.remove(leaf, next.hands, responder, reply, *from, inputs);
-    return gain - before_lead(next, inputs, prices, gain - beta, gain - alpha);
+    const int rest = before_lead(next, inputs, prices, gain - beta, gain - alpha);
+    return gain - std::clamp(rest, -most, most);
   }
 
   network::Kernels kernels_;
