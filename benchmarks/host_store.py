@@ -1,4 +1,4 @@
-"""What the host's store costs. It prints the table in docs/host.md.
+"""What the host's store costs. It prints a Markdown table.
 
 Give it a folder on the disk to measure; by default it uses the temporary one.
 """

@@ -15,7 +15,7 @@ from trickbit.bots import advise, make
 from trickbit.envs.openspiel import SearchBot
 
 THEIRS = {"kozel": "IS-MCTS", "duel": "MCTS"}
-PAIRS = {"kozel": 300, "duel": 60}
+PAIRS = {"kozel": 250, "duel": 50}
 WEIGHTS = {"kozel": (1, 4, 8, 16, 64), "duel": (1, 3, 10, 30, 100)}
 POSITIONS = 200
 SIMULATIONS = {"kozel": 80, "duel": 200}  # about 20 ms

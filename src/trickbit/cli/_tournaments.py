@@ -54,7 +54,7 @@ def arena(
     seed: Seed = 0,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", metavar="FILE", help="Save the results as .csv or .json."),
+        typer.Option("--out", "-o", metavar="FILE", help="Write or replace a .csv or .json file."),
     ] = None,
     plot: Annotated[
         Path | None,
@@ -69,8 +69,9 @@ def arena(
 ) -> None:
     """Play a tournament between bots, on duplicate deals.
 
-    A bot is random, rules, search, or module:factory for one of your own. Its own options follow
-    commas: think_ms, count and label. A bot that raises or plays illegally forfeits the game.
+    A bot is random, rules, search, solver (Kozel), or module:factory for one of your own. Its own
+    options follow commas: think_ms, count and label. A bot that raises or plays illegally forfeits
+    the game.
 
     With --out or --journal, an interrupted run resumes when the command is given again.
 
@@ -120,6 +121,8 @@ def arena(
         say_json(results.to_json())
     else:
         _say_results(results)
+        for path in filter(None, (out, plot)):
+            say(f"Wrote {path}.", "dim")
 
 
 @with_rules
@@ -228,11 +231,17 @@ def _say_results(results: "Results") -> None:
         margin = "" if p.margin is None else f"{p.margin:+.1f}{error}"
         tally = "-".join(map(str, (p.wins, p.losses, p.draws)[: 3 if has_draws else 2]))
         share = f"{p.share:.1%}", f"{100 * p.low:.1f}-{p.high:.1%}"
-        rows.append((p.a, p.b, tally, *share, margin, "{:.1f}/{:.1f}".format(*p.ms_per_move)))
+        rows.append((p.a, p.b, tally, *share, margin, "/".join(map(_ms, p.ms_per_move))))
     tally = ">W-L-D" if has_draws else ">W-L"
     say_table(["bot", "against", tally, ">share", ">95% interval", ">margin", ">ms/move"], rows)
     is_kozel = results.settings["game"] == Game.KOZEL
-    margin = "the other side's penalties less its own" if is_kozel else "its lead in points"
+    margin = (
+        "the other's penalties less the bot's" if is_kozel else "the bot's points less the other's"
+    )
     say(f"\nThe margin is {margin}, per {results.settings['unit']}.", "dim")
     for line in forfeit_lines(results.games):
         say(line, "yellow")
+
+
+def _ms(value: float) -> str:
+    return f"{value:.0f}" if value >= 10 else f"{value:.1f}" if value >= 1 else f"{value:.3f}"

@@ -22,7 +22,7 @@ for _game in (KozelGame, DuelGame):
     pyspiel.register_game(_game.TYPE, _game)
 
 # In the units of each game's returns. benchmarks/openspiel_arena.py --tune compares others.
-_EXPLORATION = {"kozel": 4.0, "duel": 10.0}
+_EXPLORATION = {"kozel": 8.0, "duel": 3.0}
 
 
 class PlayoutEvaluator(mcts.Evaluator):  # type: ignore[misc]
