@@ -38,6 +38,7 @@ def mixed_states(rng, game, n):
 
 
 @pytest.mark.parametrize("objective", ["points", "penalty"])
+@pytest.mark.slow
 def test_kozel_values_have_the_exact_distribution(rng, objective):
     for _ in range(40):
         deal, state = any_position(rng, any_game(rng), rng.randrange(6), size=3)
@@ -231,6 +232,7 @@ def test_duel_perft_is_a_falling_product():
 
 
 @GAMES
+@pytest.mark.slow
 def test_long_calls_stop(game):
     state = opening(game)
     before = game.batch.playouts(state, 64, seed=1)

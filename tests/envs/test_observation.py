@@ -27,6 +27,7 @@ def shown_to_lack(game, state):
     return lacks
 
 
+@pytest.mark.slow
 def test_every_kozel_plane_against_the_model(rng):
     for _ in range(300):
         game, seat = any_game(rng), rng.randrange(4)

@@ -2,6 +2,7 @@ import _thread
 import copy
 import pickle
 import random
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -103,6 +104,7 @@ def test_deals_depend_on_the_seed_and_the_index_alone(game):
 
 
 @GAMES
+@pytest.mark.slow
 def test_workers_and_other_generators_change_nothing(game):
     before = random.getstate(), pickle.dumps(np.random.get_state())
     made = [VectorEnv(game, 2100, seed=1, bots={1: "random"}, workers=w) for w in (1, 3)]
@@ -114,6 +116,7 @@ def test_workers_and_other_generators_change_nothing(game):
 @pytest.mark.parametrize(
     ("game", "name"), [(g, n) for g in ("kozel", "duel") for n in bots.names(g)]
 )
+@pytest.mark.slow
 def test_bots_play_their_seats(game, name):
     seats = {0: name, 2: "random", 3: name} if game == "kozel" else {0: name}
     env, twin = (VectorEnv(game, 3, seed=2, bots=seats, count=8, workers=w) for w in (1, 2))
@@ -254,6 +257,24 @@ def test_a_stopped_step_leaves_the_games_as_they_were(game):
             env.step(actions)
     assert snapshot(env) == before
     assert [env.state(i) for i in range(len(env))] == states
+
+
+def test_a_signal_handler_can_save_the_games_but_not_step_them():
+    seed = next(s for s in range(99) if VectorEnv("duel", 1, seed=s).buffers.turns[0] == 0)
+    env, saved = VectorEnv("duel", 1, seed=seed, bots={1: "search"}, count=2**50), []
+
+    def handler(*_):
+        saved.append(copy.copy(env))
+        env.reset(seed=1)
+
+    before = signal.signal(signal.SIGINT, handler)
+    try:
+        threading.Timer(0.2, _thread.interrupt_main).start()
+        with pytest.raises(TrickbitError, match="middle of a step"):
+            env.step(env.buffers.masks.argmax(1))
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert saved[0].state(0) == env.state(0)
 
 
 def test_threads_take_turns():

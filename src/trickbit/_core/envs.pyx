@@ -8,6 +8,8 @@ from trickbit._core.cpp cimport Line, Path, Stop
 from trickbit._core.job cimport Array, Job
 from trickbit._core.kozel_rules cimport Setup
 
+from trickbit._errors import TrickbitError
+
 cdef extern from "trickbit/envs/planes.hpp" namespace "trickbit::envs" nogil:
     const int kObservationVersion
     const size_t kColumns
@@ -108,6 +110,7 @@ cdef class Games:
     cdef size_t n
     cdef tuple setups
     cdef list arrays
+    cdef bint is_changing
 
     def __cinit__(
         self, size_t n, tuple seats not None, uint64_t count, tuple setups not None,
@@ -150,22 +153,41 @@ cdef class Games:
         self.arrays.append(held)
         return held.view.data
 
+    # A signal handler runs inside a long call, on the thread that was let in.
+    cdef int enter(self) except -1:
+        if self.is_changing:
+            raise TrickbitError("the environment is in the middle of a step or a reset")
+        self.is_changing = True
+        return 0
+
     def restart(self, uint64_t seed, Job job not None):
-        with nogil:
-            self.env.restart(seed, job.stop[0])
+        self.enter()
+        try:
+            with nogil:
+                self.env.restart(seed, job.stop[0])
+        finally:
+            self.is_changing = False
         job.finish()
 
     def skip(self, Job job not None):
-        with nogil:
-            self.env.skip(job.stop[0])
+        self.enter()
+        try:
+            with nogil:
+                self.env.skip(job.stop[0])
+        finally:
+            self.is_changing = False
         job.finish()
 
     def step(self, cards, Job job not None):
         """Returns the first game whose card is illegal, or the number of games."""
         cdef Array given = contiguous(cards, 1, self.n, False)
         cdef size_t done
-        with nogil:
-            done = self.env.step(<uint8_t*>given.view.data, job.stop[0])
+        self.enter()
+        try:
+            with nogil:
+                done = self.env.step(<uint8_t*>given.view.data, job.stop[0])
+        finally:
+            self.is_changing = False
         job.finish()
         return done
 

@@ -92,7 +92,7 @@ class VectorEnv:
         episodes: Episodes,
     ) -> None:
         self._settings = game, n, seats, count, workers, episodes
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # a signal handler may save a checkpoint during a step
         self._is_fresh = True
         planes = observation_shape(game)
         self._buffers = Step(
