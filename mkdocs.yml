@@ -21,10 +21,9 @@ nav:
       # Learning.
       - Reinforcement learning: learning.md
       - OpenSpiel: openspiel.md
-      # Hosting and tournaments.
       - Hosting a table: host.md
       - Tournaments and datasets: tournaments.md
-      # The browser.
+      - A table in the browser: server.md
       - Cython and C++: native.md
       - Performance: performance.md
       - Architecture: architecture.md

@@ -3,6 +3,9 @@
 import re
 import subprocess
 import sys
+import time
+
+PATIENCE = 60  # seconds; only a failing test waits so long
 
 
 class Server:
@@ -30,3 +33,48 @@ class Server:
     def __exit__(self, *error):
         if self.process.returncode is None:
             self.kill()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+class Api:
+    """The routes, over an HTTP client. `heard` keeps the text of every answer."""
+
+    def __init__(self, client):
+        self.client, self.heard = client, []
+
+    def call(self, route, token=None, body=None, status=200):
+        method, headers = "GET" if body is None else "POST", bearer(token) if token else {}
+        answer = self.client.request(method, f"/api/{route}", json=body, headers=headers)
+        self.heard.append(answer.text)
+        assert answer.status_code == status, answer.text
+        return answer.json()
+
+    def table(self, game="kozel", *, players=None, status=201, **more):
+        players = players or [{}] * (4 if game == "kozel" else 2)
+        answer = self.call("tables", None, {"game": game, "players": players, **more}, status)
+        return answer.get("tokens", answer)
+
+    def state(self, token):
+        return self.call("seat", token)
+
+    def send(self, token, kind, id, status=200, **fields):
+        return self.call("seat/commands", token, {"type": kind, "id": id, **fields}, status)
+
+    def on_turn(self, tokens):
+        """The token and the state of the seat that must act."""
+        token = tokens[self.state(tokens[0])["view"]["turn"]]
+        return token, self.state(token)
+
+    def step(self, tokens):
+        token, state = self.on_turn(tokens)
+        return self.send(token, "play", str(state["version"]), action=state["view"]["legal"][-1])
+
+    def wait(self, token, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition(state := self.state(token)):
+            assert time.monotonic() < deadline, state
+            time.sleep(0.02)
+        return state

@@ -7,6 +7,7 @@ from typing import Any
 import trickbit
 from trickbit import Suit, TrickbitError, _draw, bots, duel, kozel
 from trickbit._core.cards import ALL_CARDS
+from trickbit.kozel._odds import _chance_to_stand
 from trickbit.kozel._rules import PRESETS
 from trickbit.server import _limits, _requests
 
@@ -25,7 +26,9 @@ def catalogue() -> dict[str, Any]:
 
 def redeal_odds(rules: kozel.Rules, trump: str | None = None) -> float:
     """The chance that a deal does not stand."""
-    return float(kozel.redeal_odds(_trump(rules, trump), rules).deal)
+    # Counting is slow, and its results are cached: leave out the options that do not bear on it.
+    bare = kozel.Rules(ranks=rules.ranks, redeal=rules.redeal)
+    return float(1 - _chance_to_stand(bare, _trump(rules, trump)))
 
 
 def rules_facts(request: _requests.KozelRules) -> dict[str, Any]:

@@ -2,22 +2,22 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Security
+from fastapi import APIRouter, Body, Query, Request, Security
 from fastapi.responses import JSONResponse, Response, StreamingResponse
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 
 from trickbit.server import _advice, _answers, _reference, _requests
 from trickbit.server._errors import bad_token
 from trickbit.server._hall import Hall
 from trickbit.server._seats import Seat
 
-_bearer = HTTPBearer(scheme_name="seat", description="A seat's token.", auto_error=False)
 
-
-async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Security(_bearer)]) -> str:
-    if given is None:
-        raise bad_token()
-    return given.credentials
+class _Bearer(HTTPBearer):
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        given = await super().__call__(request)
+        if given is None:
+            raise bad_token()
+        return given.credentials
 
 
 def _hall(request: Request) -> Hall:
@@ -25,7 +25,9 @@ def _hall(request: Request) -> Hall:
     return hall
 
 
-Token = Annotated[str, Depends(_token)]
+Token = Annotated[
+    str, Security(_Bearer(scheme_name="seat", description="A seat's token.", auto_error=False))
+]
 Since = Annotated[
     int,
     Query(ge=-1, lt=2**31, description="The version that the caller has; -1 gives all updates."),

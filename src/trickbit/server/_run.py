@@ -1,5 +1,6 @@
 """Runs the application under uvicorn."""
 
+import gc
 import socket
 
 import uvicorn
@@ -35,8 +36,11 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         access_log=False,  # a link pasted in the wrong place would put its token there
         log_level="warning",
         server_header=False,
+        http="h11",  # the other parser sets no limit on the size of headers
         ws="none",
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )
+    # A full collection stops every table. What has been imported need not be walked each time.
+    gc.freeze()
     _Server(config).run([listener])

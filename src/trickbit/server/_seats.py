@@ -1,6 +1,7 @@
 """Tables and the tokens of their seats. Every call here blocks, so it runs in a worker thread."""
 
 import base64
+import functools
 import hashlib
 import hmac
 import re
@@ -10,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from trickbit import Hand, Table, TrickbitError, _draw, duel, host, kozel
+from trickbit import Hand, Suit, Table, TrickbitError, _draw, duel, host, kozel
 from trickbit.server import _limits, _requests
 from trickbit.server._errors import Refusal, bad_token
 from trickbit.server._reference import redeal_odds
@@ -133,8 +134,13 @@ def _view_json(view: kozel.MatchView | duel.MatchView) -> dict[str, Any]:
     plain = view.to_json()
     if isinstance(view, kozel.MatchView):
         plain["players"] = view.deal.players[-len(view.trick) :] if view.deal and view.trick else []
-        # Until a trump is named, the hand is sorted as for clubs and none is marked.
-        hand = _draw.kozel_hand(view.hand, view.trump or "C", view.rules)
-        trumps = Hand() if view.trump is None else view.hand & kozel.trumps(view.trump, view.rules)
-        plain["hand"], plain["trumps"] = list(map(str, hand)), list(map(str, trumps))
+        plain["hand"], plain["trumps"] = _held(view.hand, view.trump, view.rules)
     return plain
+
+
+@functools.lru_cache(maxsize=4096)  # three pushes in four find the hand as it was
+def _held(hand: Hand, trump: Suit | None, rules: kozel.Rules) -> tuple[tuple[str, ...], ...]:
+    """The hand in order, and its trumps. With no trump yet, the order is that of clubs."""
+    trumps = Hand() if trump is None else hand & kozel.trumps(trump, rules)
+    ordered = _draw.kozel_hand(hand, trump or Suit.CLUBS, rules)
+    return tuple(map(str, ordered)), tuple(map(str, trumps))

@@ -23,8 +23,8 @@ export function bySuit(cards) {
 
 function face(card) {
   const pip = isJoker(card) ? "star" : card[1];
-  const court = isJoker(card) ? "J" : "KQJ".includes(card[0]) && card[0];
-  const rank = isJoker(card) ? icon("J", "cap") : rankOf(card);
+  const court = isJoker(card) ? "joker" : "KQJ".includes(card[0]) && card[0];
+  const rank = isJoker(card) ? icon("joker", "cap") : rankOf(card);
   return [
     h("span.index", { "aria-hidden": true }, h("b", null, rank), icon(pip)),
     h("span.picture", { is: { court } }, court && icon(court, "crown"), icon(pip)),

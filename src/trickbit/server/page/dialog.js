@@ -15,7 +15,8 @@ export function dialog(title, content, yes) {
     button("close", yes ? t.cancel : t.close, () => box.close()),
     yes && button("yes", yes[0], agree, { primary: true }),
   ];
-  box.append(h("h2", null, title), h("div", null, content), h("div.actions", null, buttons));
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  box.append(heading, h("div", null, content), h("div.actions", null, buttons));
   addEventListener("hashchange", () => box.close(), { once: true });
   document.body.append(box);
   box.showModal();

@@ -55,11 +55,12 @@ export function button(key, label, onclick, { on = true, ...is } = {}) {
 export function roving(group) {
   const all = () => [...group.querySelectorAll("button")];
   const open = all().filter((item) => item.getAttribute("aria-disabled") !== "true");
-  const stop = open.find((item) => item.ariaPressed === "true") ?? open[0] ?? all()[0];
+  const stop = open.find((item) => item.getAttribute("aria-pressed") === "true") ?? open[0] ?? all()[0];
   const mark = (chosen) => all().forEach((item) => (item.tabIndex = item === chosen ? 0 : -1));
   mark(stop);
   group.addEventListener("focusin", (event) => mark(event.target));
   group.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // or it would play on and on
     const items = all();
     const at = items.indexOf(event.target);
     const row = items.filter((item) => item.offsetTop === items[0].offsetTop).length;

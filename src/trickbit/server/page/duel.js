@@ -40,7 +40,7 @@ function tally(state, seat) {
     "div.tally",
     { is: { rival: seat !== state.view.seat }, "--share": Math.min(1, points[seat] / rules.target) },
     plate(state, seat, t.bonus(bonus[seat])),
-    h("b", null, points[seat], h("small", null, `/${rules.target}`)),
+    h("b.score", null, points[seat], h("small", null, `/${rules.target}`)),
   );
 }
 

@@ -14,9 +14,11 @@ const placeOf = (view, seat) => PLACES[(seat - view.seat + 4) % 4];
 export function felt({ state, fresh, ownCard, controls }) {
   const { view } = state;
   const others = [1, 2, 3].map((step) => opponent(state, (view.seat + step) % 4));
-  const hand = view.hand.map((text) => {
+  const hand = view.hand.map((text, place) => {
     const trump = view.trumps.includes(text);
-    return ownCard(text, { trump, notes: [trump && t.trumpCard] });
+    const held = ownCard(text, { trump, notes: [trump && t.trumpCard] });
+    held.style.setProperty("--from-middle", place - (view.hand.length - 1) / 2);
+    return held;
   });
   const holding = { role: "group", "aria-label": t.yourHand, "--count": hand.length };
   return [
@@ -33,13 +35,12 @@ function scoreboard(view) {
     h(
       "div.team",
       { is: { rival: side } },
-      h("span.label", null, label),
-      h("b", null, penalties[side], h("small", null, `/${view.rules.target}`)),
-      h("span.unseen", null, t.penalties),
-      h("span.taken", null, t.points(points[side])),
+      h("span.label", null, label, " ", h("small", null, t.penalties)),
+      h("b.score", null, penalties[side], h("small", null, `/${view.rules.target}`)),
     );
   const eggs = view.eggs > 0 && h("span.tag", null, t.eggsWaiting(view.eggs));
-  const deal = h("div.caption", null, t.dealNumber(view.number), eggs);
+  const taken = h("span.taken", null, t.columns.points, " ", h("b", null, points.join(" : ")));
+  const deal = h("div.deal", null, h("span.caption", null, t.dealNumber(view.number), " ", eggs), taken);
   return h("div.scoreboard", null, team(0, t.we), deal, team(1, t.they));
 }
 

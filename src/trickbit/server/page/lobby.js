@@ -159,8 +159,7 @@ export async function lobby(root, _, signal) {
         panel(t.players, players().map(playerRow), h("p.aside", null, t.aboutSeats[form.game])),
         panel(t.rules, form.game === "kozel" ? kozelRules() : duelRules()),
       ),
-      h("p.problem", { role: "alert" }, hasPerson ? problem?.sentence : t.needsPerson),
-      button("start", t.deal, start, { on: hasPerson && !busy, primary: true, wide: true }),
+      h("div.start", null, h("p.problem", { role: "alert" }, hasPerson ? problem?.sentence : t.needsPerson), button("start", t.deal, start, { on: hasPerson && !busy, primary: true, wide: true })),
       tables().length > 0 && panel(t.yourTables, h("ul.rows", null, tables().map(tableRow))),
     );
   }

@@ -20,7 +20,7 @@ const LATEST = ["trick_taken", "trick_scored", "resigned", "handed_over", "taken
 export function table(root, token, signal) {
   const felt = h("section.felt");
   const side = h("div.side");
-  const open = {};
+  const open = { story: matchMedia("(min-width: 56rem)").matches };
   let version = null;
   let chosen = null;
   let hint = null;

@@ -1,0 +1,164 @@
+"""Loads `trickbit serve` on loopback, and prints the round trip of a move.
+
+Half the tables play Kozel and half Duel. Every seat is a remote player with a stream of its own,
+which moves a moment after its turn is pushed, and sends one command in twenty twice. At the end
+the server is killed and started again, and each table must hold exactly the moves acknowledged.
+
+    python benchmarks/server_load.py
+    python benchmarks/server_load.py --thinking 8     # beside 8 tables where a bot always thinks
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import random
+import re
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import aiohttp
+import numpy as np
+
+# Long enough that no match ends during a run.
+GAMES = [("kozel", 4, {"target": 100}), ("duel", 2, {"target": 10_000})]
+REPEATED = 0.05
+
+
+@dataclass
+class Table:
+    tokens: list[str]
+    sent: dict[int, float] = field(default_factory=dict)  # by the version that the move makes
+    acknowledged: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass
+class Run:
+    client: aiohttp.ClientSession
+    pause: float
+    deadline: float
+    trips: list[float] = field(default_factory=list)
+    pushes: list[float] = field(default_factory=list)
+
+
+@contextlib.asynccontextmanager
+async def server(folder: str) -> AsyncIterator[aiohttp.ClientSession]:
+    # All the players share one address here, so the limit on its rate is lifted.
+    options = ["--port", "0", "--data", folder, "--rate", "1e6", "--pace", "0"]
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "trickbit", "serve", *options, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        url = re.findall(r"http://[\d.:]+", (await process.stdout.readline()).decode())[0]
+        async with aiohttp.ClientSession(
+            url,
+            connector=aiohttp.TCPConnector(limit=0),
+            timeout=aiohttp.ClientTimeout(sock_read=60),
+            raise_for_status=True,
+        ) as client:
+            yield client
+    finally:
+        process.kill()
+        await process.wait()
+
+
+def bearer(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"}
+
+
+async def call(client: aiohttp.ClientSession, route: str, body: Any, token: str = "") -> Any:
+    method, headers = "POST" if body else "GET", bearer(token) if token else {}
+    async with client.request(method, f"/api/{route}", json=body, headers=headers) as answer:
+        return await answer.json()
+
+
+async def move(run: Run, table: Table, token: str, state: dict[str, Any]) -> None:
+    await asyncio.sleep(random.uniform(0, 2 * run.pause))
+    if time.perf_counter() > run.deadline:
+        return
+    version, action = state["version"], random.choice(state["view"]["legal"])
+    command = {"type": "play", "id": str(version), "version": version, "action": action}
+    began = table.sent[version + 1] = time.perf_counter()
+    update = await call(run.client, "seat/commands", command, token)
+    run.trips.append(time.perf_counter() - began)
+    table.acknowledged.append((update["version"], action))
+    if (
+        random.random() < REPEATED
+        and await call(run.client, "seat/commands", command, token) != update
+    ):
+        raise SystemExit("a repeated command got another answer")
+
+
+async def sit(run: Run, table: Table, token: str, moves: asyncio.TaskGroup) -> None:
+    async with run.client.get("/api/seat/stream", headers=bearer(token)) as stream:
+        async for line in stream.content:
+            if line.startswith(b"data: "):
+                state = json.loads(line[6:])
+                if began := table.sent.get(state["version"]):
+                    run.pushes.append(time.perf_counter() - began)
+                if state["view"]["legal"] and time.perf_counter() < run.deadline:
+                    moves.create_task(move(run, table, token, state))
+
+
+async def play(
+    client: aiohttp.ClientSession, options: argparse.Namespace
+) -> tuple[Run, list[Table]]:
+    tables = []
+    for number in range(options.tables):
+        game, seats, rules = GAMES[number % 2]
+        new = {"game": game, "rules": rules, "players": [{}] * seats}
+        tables.append(Table((await call(client, "tables", new))["tokens"]))
+    for _ in range(options.thinking):
+        new = {"game": "duel", "rules": GAMES[1][2], "players": [{}, {"bot": "search"}]}
+        token = (await call(client, "tables", new))["tokens"][0]
+        await call(client, "seat/commands", {"type": "hand_over", "id": "away"}, token)
+    run = Run(client, options.pause, time.perf_counter() + options.seconds)
+    async with asyncio.TaskGroup() as tasks:
+        seats = [tasks.create_task(sit(run, t, token, tasks)) for t in tables for token in t.tokens]
+        await asyncio.sleep(options.seconds + 2)  # the last pushes are still counted
+        for seat in seats:
+            seat.cancel()
+    return run, tables
+
+
+async def is_intact(client: aiohttp.ClientSession, table: Table) -> bool:
+    state = await call(client, "seat", None, table.tokens[0])
+    stored = [(update["version"], update["events"][0]["card"]) for update in state["updates"][1:]]
+    return stored == sorted(table.acknowledged) and len(stored) == len(table.sent) > 0
+
+
+async def main(options: argparse.Namespace) -> int:
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+        async with server(folder) as client:
+            run, tables = await play(client, options)
+        async with server(folder) as client:
+            intact = sum([await is_intact(client, table) for table in tables])
+    streams, moves = sum(len(table.tokens) for table in tables), len(run.trips)
+    print(f"{len(tables)} tables, {streams} streams, {options.thinking} bots thinking")
+    print(f"{moves} moves in {options.seconds:g} s: {moves / options.seconds:.0f} a second")
+    for name, seconds in (("round trip", run.trips), ("until pushed", run.pushes)):
+        median, high, worst = 1000 * np.percentile(seconds, [50, 99, 100])
+        print(f"{name:12}  median {median:.1f} ms, 99th percentile {high:.1f}, worst {worst:.1f}")
+    print(f"after a kill, {intact} of {len(tables)} tables hold exactly the moves acknowledged")
+    return intact != len(tables)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--pause", type=float, default=1, help="a player's mean seconds to move")
+    parser.add_argument("--thinking", type=int, default=0, help="further tables, of bots only")
+    parser.add_argument("--folder", help="the disk to keep the tables on")
+    with contextlib.suppress(ImportError, ValueError):
+        import resource
+
+        # Each stream takes a descriptor here and one in the server, which inherits the limit.
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+        )
+    sys.exit(asyncio.run(main(parser.parse_args())))

@@ -1,0 +1,61 @@
+"""Schemathesis sends good and bad requests to every route, and holds the answers to the schema."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from serving import bearer
+
+schemathesis = pytest.importorskip("schemathesis")
+
+pytestmark = pytest.mark.slow
+
+EXAMPLES = int(os.environ.get("TRICKBIT_SCHEMA_EXAMPLES", 10))  # for each route and mode
+
+
+@pytest.fixture(scope="module")
+def schema(server):
+    schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    # A request of the right shape may still break a rule of the game.
+    schema.config.checks.positive_data_acceptance.expected_statuses = ["2XX", "401", "409", "422"]
+    return schema
+
+
+@pytest.fixture(scope="module")
+def tokens(server):
+    """Seats on turn in deal 2 of each game, and one whose stream ends at once."""
+    api, seats = server.api, {}
+    for game, rules in (("kozel", {"target": 100, "first_catch_loses": False}), ("duel", {})):
+        table = api.table(game, rules=rules)
+        while api.state(table[0])["view"]["number"] == 1:
+            api.step(table)
+        seats[game] = api.on_turn(table)[0]
+    seats["over"] = api.table()[0]
+    api.send(seats["over"], "resign", "a")
+    return seats
+
+
+def seats_for(path, tokens, api):
+    if path == "/api/seat/stream":
+        return [tokens["over"]]
+    if path == "/api/seat/commands":
+        return [api.on_turn(api.table("duel"))[0]]
+    return [tokens["kozel"], tokens["duel"]] if path.startswith("/api/seat") else [None]
+
+
+@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
+def test_answers_conform(schema, tokens, server, mode):
+    def exercise(operation):
+        @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+        @given(operation.as_strategy(generation_mode=mode))
+        def send(case):
+            for token in seats_for(case.path, tokens, server.api):
+                case.call_and_validate(headers=token and bearer(token))
+
+        send()
+
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) == 11
+    for operation in operations:
+        if mode is schemathesis.GenerationMode.POSITIVE or operation.body or operation.query:
+            exercise(operation)
