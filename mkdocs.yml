@@ -38,6 +38,7 @@ nav:
       - envs: reference/envs.md
       - arena: reference/arena.md
       - dataset: reference/dataset.md
+      - server: reference/server.md
   - По-русски:
       - Козёл: ru/kozel.md
       - Дуэль: ru/duel.md
