@@ -15,6 +15,7 @@ nav:
       - Records: records.md
       # Search.
       - Solving Kozel: search.md
+      - Solving Duel: duel-search.md
       - Playouts and perft: playouts.md
       # Bots.
       - Bots and advice: bots.md
