@@ -44,6 +44,11 @@ def test_two_hands_are_duel(cli, options, leader):
     assert f"{solution.value:+}" in cli("solve", *DUEL, *options).out
 
 
+def test_it_reads_what_deal_prints(cli):
+    (value,) = kozel.batch.solve(kozel.batch.deal(1, seed=1))
+    assert cli("solve", cli("deal", "--seed", "1").out, "--json").json["value"] == value
+
+
 def test_without_the_red_joker_seat_0_leads(cli):
     assert cli("solve", "9H", "2H", "--json").json["turn"] == 0
 

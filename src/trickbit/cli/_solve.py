@@ -62,7 +62,8 @@ def solve(
 ) -> None:
     """Give every card's exact value, with all hands open.
 
-    The hands are of one size, and include the cards of --played. Values are for the side on turn.
+    The hands are of one size, and include the cards of --played. One argument may hold several,
+    parted by |, as `trickbit deal` prints them. Values are for the side on turn.
 
     Examples:
         trickbit solve "QC AS 8H" "7C TS AH" "JD KS TH" "QS 7D KH"
@@ -70,11 +71,12 @@ def solve(
         trickbit solve "RJ 9H 4C" "AS 7D 2H"
         trickbit solve "RJ 9H 4C" "AS 7D 2H" --needs 20,15
     """
+    hands = [hand for argument in hands for hand in argument.split("|")]
     seats = {Game.KOZEL: 4, Game.DUEL: 2}
     game = game or (Game.DUEL if len(hands) == 2 else Game.KOZEL)
     if len(hands) != seats[game]:
         raise TrickbitError(
-            f"{game.title()} has {seats[game]} hands, not {len(hands)}; put each hand in quotes"
+            f"{game.title()} has {seats[game]} hands, not {len(hands)}; quote each, or part them with |"
         )
     if game == Game.DUEL:
         if rules not in (kozel.Rules(), duel.Rules()):
