@@ -76,7 +76,7 @@ def solve(
     game = game or (Game.DUEL if len(hands) == 2 else Game.KOZEL)
     if len(hands) != seats[game]:
         raise TrickbitError(
-            f"{game.title()} has {seats[game]} hands, not {len(hands)}; quote each, or part them with |"
+            f"{game.title()} has {seats[game]} hands, not {len(hands)}; put each hand in quotes"
         )
     if game == Game.DUEL:
         if rules not in (kozel.Rules(), duel.Rules()):
