@@ -55,7 +55,7 @@ def winner(match: duel.Match, choose: Sequence[Callable[[duel.MatchView], Card]]
     return match.winner
 
 
-def race(n: int = 100) -> None:
+def race(n: int = 30) -> None:
     bot = bots.make("duel", "search", count=COUNTS[1])
     pair = bot.choose, lambda view: bot.choose(view.deal)
     for target in (30, 70):
