@@ -7,7 +7,7 @@ QUICK = {"rate": 1e6, "pace": 0, "think_ms": 2}
 
 
 def need_extras():
-    for name in ("fastapi", "uvicorn", "platformdirs"):
+    for name in ("fastapi", "httptools", "uvicorn", "platformdirs"):
         pytest.importorskip(name)
     return pytest.importorskip("httpx2")
 

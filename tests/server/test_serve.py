@@ -65,6 +65,13 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         assert line.recv(12) == b"HTTP/1.1 413"
 
 
+def test_a_header_without_end_closes_the_connection(server):
+    line = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    with line, pytest.raises(ConnectionError):
+        line.sendall(b"GET / HTTP/1.1\r\nLong: " + b"a" * 64_000_000)
+    server.api.call("catalogue")
+
+
 def test_a_token_in_the_wrong_place_is_not_logged(server):
     token = server.api.table()[0]
     assert token not in server.api.client.get(f"/seat/{token}").text

@@ -35,6 +35,7 @@ _EXTRAS = {
     "distributed": "dask",
     "fastapi": "serve",
     "gymnasium": "pettingzoo",
+    "httptools": "serve",
     "matplotlib": "plot",
     "open_spiel": "openspiel",
     "pettingzoo": "pettingzoo",

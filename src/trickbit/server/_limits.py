@@ -1,6 +1,7 @@
 """The server's fixed limits and its defaults. docs/server.md lists them."""
 
 BODY_BYTES = 4096
+REQUEST_BYTES = 1 << 20  # with its headers; past this the connection is closed
 NAME_LENGTH = 24
 STREAMS_PER_SEAT = 8
 LONGEST_DUEL = 10_000  # points

@@ -1,10 +1,11 @@
 """Pushes each seat its own state, as server-sent events."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
+
+from pydantic_core import to_json
 
 from trickbit.server import _limits
 from trickbit.server._errors import Refusal
@@ -23,7 +24,7 @@ class _Stream:
 
 
 def _message(state: dict[str, Any]) -> bytes:
-    return f"id: {state['version']}\ndata: {json.dumps(state, separators=(',', ':'))}\n\n".encode()
+    return b"id: %d\ndata: %s\n\n" % (state["version"], to_json(state))
 
 
 class Streams:

@@ -5,8 +5,26 @@ import socket
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from trickbit import TrickbitError
+from trickbit.server import _limits
+
+
+class _Connection(HttpToolsProtocol):
+    """Uvicorn's fast parser would keep a header of any size in memory."""
+
+    _received = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        super().data_received(data)
+        if self._received > _limits.REQUEST_BYTES:
+            self.transport.close()
+
+    def on_message_complete(self) -> None:
+        self._received = 0
+        super().on_message_complete()
 
 
 class _Server(uvicorn.Server):
@@ -36,7 +54,7 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         access_log=False,  # a link pasted in the wrong place would put its token there
         log_level="warning",
         server_header=False,
-        http="h11",  # the other parser sets no limit on the size of headers
+        http=_Connection,
         ws="none",
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,

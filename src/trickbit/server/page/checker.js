@@ -49,7 +49,8 @@ export async function checker(root, _, signal) {
     update(false).catch(complain);
   }
 
-  const tap = (text) => setHand(hand.includes(text) ? hand.filter((c) => c !== text) : [...hand, text]);
+  const tap = (text) =>
+    setHand(hand.includes(text) ? hand.filter((c) => c !== text) : [...hand, text]);
   const headline = () => (verdict.redeal ? t.verdictRedeal : t.verdictStands);
 
   function sentence({ reason, cards, disputed }) {
@@ -67,7 +68,8 @@ export async function checker(root, _, signal) {
 
   function result() {
     if (!verdict) {
-      return h("section.panel.verdict", null, h("h2", null, t.chosen(hand.length, facts.hand_size)));
+      const progress = t.chosen(hand.length, facts.hand_size);
+      return h("section.panel.verdict", null, h("h2", null, progress));
     }
     return h(
       "section.panel.verdict",

@@ -55,7 +55,7 @@ export function button(key, label, onclick, { on = true, ...is } = {}) {
 export function roving(group) {
   const all = () => [...group.querySelectorAll("button")];
   const open = all().filter((item) => item.getAttribute("aria-disabled") !== "true");
-  const stop = open.find((item) => item.getAttribute("aria-pressed") === "true") ?? open[0] ?? all()[0];
+  const stop = group.querySelector("[aria-pressed=true]") ?? open[0] ?? all()[0];
   const mark = (chosen) => all().forEach((item) => (item.tabIndex = item === chosen ? 0 : -1));
   mark(stop);
   group.addEventListener("focusin", (event) => mark(event.target));

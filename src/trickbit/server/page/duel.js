@@ -36,9 +36,10 @@ export function felt({ state, chosen, fresh, scores, ownCard, controls }) {
 
 function tally(state, seat) {
   const { points, bonus, rules } = state.view;
+  const share = Math.min(1, points[seat] / rules.target);
   return h(
     "div.tally",
-    { is: { rival: seat !== state.view.seat }, "--share": Math.min(1, points[seat] / rules.target) },
+    { is: { rival: seat !== state.view.seat }, "--share": share },
     plate(state, seat, t.bonus(bonus[seat])),
     h("b.score", null, points[seat], h("small", null, `/${rules.target}`)),
   );
@@ -46,7 +47,8 @@ function tally(state, seat) {
 
 function trick({ view }, fresh) {
   const done = !view.trick.length && view.last_trick;
-  const cards = (done ? done.cards : view.trick).map((text) => card(text, { fresh: text === fresh }));
+  const shown = done ? done.cards : view.trick;
+  const cards = shown.map((text) => card(text, { fresh: text === fresh }));
   const label = done ? t.lastTrick : t.trick;
   return h("div.pair", { role: "group", "aria-label": label, is: { done } }, cards);
 }
@@ -69,7 +71,8 @@ function payout(terms) {
   const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
   const row = (label, from, value) =>
     h("tr", null, h("th", { scope: "row" }, label), h("td", null, from), h("td", null, value));
-  const term = (label, base, value) => row(label, base ? `${base} × ${value / base}`.replace("-", "−") : 0, signed(value));
+  const term = (label, base, value) =>
+    row(label, base ? `${base} × ${value / base}`.replace("-", "−") : 0, signed(value));
   return h(
     "table.payout",
     null,

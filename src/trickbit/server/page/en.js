@@ -41,7 +41,7 @@ export default {
   name: "name",
   who: "who plays",
   person: "Person",
-  bots: { search: "Strong bot", rules: "Simple bot", random: "Random bot" },
+  bots: { solver: "Solver bot", search: "Strong bot", rules: "Simple bot", random: "Random bot" },
   bot: "bot",
   seatNumber: (n) => `Seat ${n}`,
   playerNumber: (n) => `Player ${n}`,

@@ -19,7 +19,8 @@ export const newDraft = () => ({ preset: "default", changes: {} });
 export const rulesOf = (draft) => ({ preset: draft.preset, ...draft.changes });
 
 export function presetField(catalogue, draft, changed) {
-  const presets = Object.keys(catalogue.presets).map((name) => [name, t.presets[name]?.[0] ?? name]);
+  const names = Object.keys(catalogue.presets);
+  const presets = names.map((name) => [name, t.presets[name]?.[0] ?? name]);
   const set = (preset) => {
     Object.assign(draft, { preset, changes: {} });
     changed();

@@ -40,7 +40,8 @@ function scoreboard(view) {
     );
   const eggs = view.eggs > 0 && h("span.tag", null, t.eggsWaiting(view.eggs));
   const taken = h("span.taken", null, t.columns.points, " ", h("b", null, points.join(" : ")));
-  const deal = h("div.deal", null, h("span.caption", null, t.dealNumber(view.number), " ", eggs), taken);
+  const caption = h("span.caption", null, t.dealNumber(view.number), " ", eggs);
+  const deal = h("div.deal", null, caption, taken);
   return h("div.scoreboard", null, team(0, t.we), deal, team(1, t.they));
 }
 

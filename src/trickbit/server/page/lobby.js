@@ -89,7 +89,7 @@ export async function lobby(root, _, signal) {
 
   function playerRow(player, seat) {
     const title = t.seatNumber(seat + 1);
-    const bots = catalogue.bots[form.game].map((bot) => [bot, t.bots[bot] ?? bot]).reverse();
+    const bots = catalogue.bots[form.game].map((bot) => [bot, t.bots[bot] ?? bot]);
     const oninput = (event) => {
       player.name = event.target.value;
       remember("form", form);
@@ -145,6 +145,9 @@ export async function lobby(root, _, signal) {
     const hasPerson = players().some((player) => !player.bot);
     const setGame = (game) => {
       form.game = game;
+      for (const player of form.players) {
+        if (player.bot && !catalogue.bots[game].includes(player.bot)) player.bot = "search";
+      }
       changed();
     };
     const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
@@ -159,7 +162,12 @@ export async function lobby(root, _, signal) {
         panel(t.players, players().map(playerRow), h("p.aside", null, t.aboutSeats[form.game])),
         panel(t.rules, form.game === "kozel" ? kozelRules() : duelRules()),
       ),
-      h("div.start", null, h("p.problem", { role: "alert" }, hasPerson ? problem?.sentence : t.needsPerson), button("start", t.deal, start, { on: hasPerson && !busy, primary: true, wide: true })),
+      h(
+        "div.start",
+        null,
+        h("p.problem", { role: "alert" }, hasPerson ? problem?.sentence : t.needsPerson),
+        button("start", t.deal, start, { on: hasPerson && !busy, primary: true, wide: true }),
+      ),
       tables().length > 0 && panel(t.yourTables, h("ul.rows", null, tables().map(tableRow))),
     );
   }

@@ -10,11 +10,12 @@ export function plate({ view, players }, seat, ...details) {
   const letter = name ? [...name][0].toUpperCase() : seat + 1;
   const avatar = { is: { rival: !isOurs(view, seat % 2) }, "aria-hidden": true };
   const tag = name && bot && h("span.tag", null, t.bot);
+  const facts = h("span.facts", null, tag, details);
   return h(
     "div.plate",
     { is: { due: view.turn === seat } },
     h("span.avatar", avatar, letter),
-    h("span.about", null, h("bdi.name", null, nameOf(players, seat)), h("span.facts", null, tag, details)),
+    h("span.about", null, h("bdi.name", null, nameOf(players, seat)), facts),
   );
 }
 
@@ -26,5 +27,6 @@ export function lastTrick({ view, players }) {
     return card(text, { tile: true, best: seat === trick.winner, notes: [nameOf(players, seat)] });
   });
   const group = { role: "group", "aria-label": t.lastTrick };
-  return h("div.last", group, h("span.caption", { "aria-hidden": true }, t.lastTrick), h("div", null, cards));
+  const caption = h("span.caption", { "aria-hidden": true }, t.lastTrick);
+  return h("div.last", group, caption, h("div", null, cards));
 }

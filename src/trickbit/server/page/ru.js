@@ -57,7 +57,7 @@ export default {
   name: "имя",
   who: "кто играет",
   person: "Человек",
-  bots: { search: "Сильный бот", rules: "Простой бот", random: "Бот наугад" },
+  bots: { solver: "Бот-решатель", search: "Сильный бот", rules: "Простой бот", random: "Бот наугад" },
   bot: "бот",
   seatNumber: (n) => `Место ${n}`,
   playerNumber: (n) => `Игрок ${n}`,

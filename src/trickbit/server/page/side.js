@@ -32,7 +32,8 @@ function story({ state, events }) {
     const sentence = tell(state, event);
     return sentence && h("li", { is: { plain: event.type === "played" } }, written(sentence));
   });
-  return h("ul.story", { tabindex: 0, "data-key": "lines", "aria-label": t.story }, lines.reverse());
+  const scrollable = { tabindex: 0, "data-key": "lines", "aria-label": t.story };
+  return h("ul.story", scrollable, lines.reverse());
 }
 
 function menu(seat, token) {

@@ -68,7 +68,8 @@ function dealEnded(view, result) {
   return `${score} ${cost}`.trim();
 }
 
-export const written = (sentence) => sentence.map((part) => [part.card ? chip(part.card) : part, " "]);
+export const written = (sentence) =>
+  sentence.map((part) => [part.card ? chip(part.card) : part, " "]);
 
 export const spoken = (sentence) =>
   sentence.map((part) => (part.card ? cardName(part.card) : part)).join(" ");

@@ -110,7 +110,9 @@ export function table(root, token, signal) {
   function actions() {
     const { view } = seat.state;
     const on = mayAct();
-    if (isAway()) return button("back", t.takeBack, () => seat.send("take_back"), { primary: true });
+    if (isAway()) {
+      return button("back", t.takeBack, () => seat.send("take_back"), { primary: true });
+    }
     const advice = button("hint", t.hint, () => askHint().catch(complain), { on });
     if (view.legal.length && view.phase && view.phase !== "play") {
       const choice = (action) => {
@@ -133,7 +135,8 @@ export function table(root, token, signal) {
     if (view.is_over) {
       const won = isOurs(view, view.winner);
       const again = h("a.button.primary", { href: "#" }, t.newTable);
-      return [told, h("div.controls", null, h("h2.prompt.final", { is: { won } }, won ? t.youWon : t.youLost), again)];
+      const verdict = h("h2.prompt.final", { is: { won } }, won ? t.youWon : t.youLost);
+      return [told, h("div.controls", null, verdict, again)];
     }
     const line = h("p.prompt", { is: { yours: mayAct() } }, prompt());
     return [told, h("div.controls", null, line, h("div.actions", null, actions()))];
