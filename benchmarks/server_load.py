@@ -1,8 +1,9 @@
 """Loads `trickbit serve` on loopback, and prints the round trip of a move.
 
 Half the tables play Kozel and half Duel. Every seat is a remote player with a stream of its own,
-which moves a moment after its turn is pushed, and sends one command in twenty twice. At the end
-the server is killed and started again, and each table must hold exactly the moves acknowledged.
+which moves a moment after its turn is pushed, and sends one command in twenty twice. Play begins
+once all are seated. At the end the server is killed and started again, and each table must hold
+exactly the moves acknowledged.
 
     python benchmarks/server_load.py
     python benchmarks/server_load.py --thinking 8     # beside 8 tables where a bot always thinks
@@ -12,6 +13,7 @@ import argparse
 import asyncio
 import contextlib
 import json
+import math
 import random
 import re
 import sys
@@ -40,7 +42,8 @@ class Table:
 class Run:
     client: aiohttp.ClientSession
     pause: float
-    deadline: float
+    seated: asyncio.Barrier
+    deadline: float = math.inf
     trips: list[float] = field(default_factory=list)
     pushes: list[float] = field(default_factory=list)
 
@@ -95,6 +98,7 @@ async def move(run: Run, table: Table, token: str, state: dict[str, Any]) -> Non
 
 async def sit(run: Run, table: Table, token: str, moves: asyncio.TaskGroup) -> None:
     async with run.client.get("/api/seat/stream", headers=bearer(token)) as stream:
+        await run.seated.wait()
         async for line in stream.content:
             if line.startswith(b"data: "):
                 state = json.loads(line[6:])
@@ -116,9 +120,11 @@ async def play(
         new = {"game": "duel", "rules": GAMES[1][2], "players": [{}, {"bot": "search"}]}
         token = (await call(client, "tables", new))["tokens"][0]
         await call(client, "seat/commands", {"type": "hand_over", "id": "away"}, token)
-    run = Run(client, options.pause, time.perf_counter() + options.seconds)
+    run = Run(client, options.pause, asyncio.Barrier(1 + sum(len(t.tokens) for t in tables)))
     async with asyncio.TaskGroup() as tasks:
         seats = [tasks.create_task(sit(run, t, token, tasks)) for t in tables for token in t.tokens]
+        await run.seated.wait()
+        run.deadline = time.perf_counter() + options.seconds
         await asyncio.sleep(options.seconds + 2)  # the last pushes are still counted
         for seat in seats:
             seat.cancel()
