@@ -12,6 +12,7 @@ exactly the moves acknowledged.
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import math
 import random
@@ -167,4 +168,5 @@ if __name__ == "__main__":
         resource.setrlimit(
             resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
         )
+    gc.disable()  # a pause of the players would be counted as the server's
     sys.exit(asyncio.run(main(parser.parse_args())))
