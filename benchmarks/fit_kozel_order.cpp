@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
     for (size_t i = 0; i < kWeightCount; ++i) weights[i] += step * gain * noise[i];
   }
 
-  std::printf("// Written by benchmarks/fit_kozel_order.cpp.");
+  std::printf("// Written by benchmarks/fit_kozel_order.cpp.\n// clang-format off");
   for (size_t i = 0; i < kWeightCount; ++i)
     std::printf("%s%ld,", i % 12 ? " " : "\n", std::lround(weights[i]));
   std::printf("\n");

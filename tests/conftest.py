@@ -1,4 +1,7 @@
+import ctypes
 import random
+import signal
+import sys
 
 import pytest
 from hypothesis import settings
@@ -8,6 +11,18 @@ from trickbit._core import job
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the tests of Ctrl-C would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
+
+    @pytest.fixture(autouse=True)
+    def _no_process_pools(monkeypatch):
+        def skip(*arguments):
+            pytest.skip("Python's own ProcessPoolExecutor hangs under Wine 8")
+
+        monkeypatch.setattr("trickbit._jobs.ProcessPoolExecutor", skip)
 
 
 @pytest.fixture(params=job.paths())
