@@ -18,11 +18,13 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
 
     @pytest.fixture(autouse=True)
-    def _no_process_pools(monkeypatch):
+    def _no_process_pools(monkeypatch, request):
         def skip(*arguments):
             pytest.skip("Python's own ProcessPoolExecutor hangs under Wine 8")
 
         monkeypatch.setattr("trickbit._jobs.ProcessPoolExecutor", skip)
+        if "arena_bot.py" in request.node.name:
+            skip()
 
 
 @pytest.fixture(params=job.paths())

@@ -51,6 +51,7 @@ def enter_tools() -> None:
 def conda(package: str, version: str, subdir: str) -> Path:
     """The folder of a conda-forge package for a platform, fetched on first use."""
     import rattler
+    from rattler.package_streaming import download_and_extract
 
     prefix = WORK / f"{package}-{version}-{subdir}"
     system = {
@@ -70,7 +71,13 @@ def conda(package: str, version: str, subdir: str) -> Path:
         found = await rattler.solve(
             ["conda-forge"], specs, platforms=subdirs, virtual_packages=given
         )
-        await rattler.install(found, prefix, platform=rattler.Subdir(subdir), show_progress=False)
+        if "__osx" in system:  # installing would need Apple's codesign, and only headers are wanted
+            (record,) = [record for record in found if record.name.normalized == package]
+            await download_and_extract(rattler.Client(), record.url, prefix)
+        else:
+            await rattler.install(
+                found, prefix, platform=rattler.Subdir(subdir), show_progress=False
+            )
 
     if not (prefix / "fetched").exists():
         asyncio.run(fetch())
