@@ -1,4 +1,4 @@
-import ctypes
+import os
 import random
 import signal
 import sys
@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 # A shell starts a background job with Ctrl-C ignored, and the tests of Ctrl-C would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
+if sys.platform == "win32" and "WINEPREFIX" in os.environ:
 
     @pytest.fixture(autouse=True)
     def _no_process_pools(monkeypatch, request):

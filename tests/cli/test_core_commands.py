@@ -170,6 +170,7 @@ def test_options_apply_on_top_of_a_rules_file(cli, tmp_path):
     assert (found.json["trump"], list(found.json["reasons"])) == ("H", ["FOUR_QUEENS"])
 
 
+@pytest.mark.slow
 def test_demo(cli, path):
     code, out, err = cli("demo", "--seed", 2)
     assert (code, err) == (0, "")

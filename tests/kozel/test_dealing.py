@@ -40,6 +40,7 @@ def test_a_deal_depends_on_the_seed_and_its_index_alone():
 
 
 @pytest.mark.parametrize("ranks", DECKS)
+@pytest.mark.slow
 def test_any_two_cards_fall_as_in_a_fair_shuffle(ranks):
     game, n, size = Game(ranks), 100_000, len(ranks)
     dealt = kozel.batch.deal(n, seed=3, **options(game, NO_POLICY))
@@ -51,6 +52,7 @@ def test_any_two_cards_fall_as_in_a_fair_shuffle(ranks):
     assert (abs(held.T @ held - n * chance) <= 5.5 * np.sqrt(n * chance * (1 - chance))).all()
 
 
+@pytest.mark.slow
 def test_the_odds_of_a_hand_equal_a_full_count():
     game, policy = Game("6TJQKA", "H"), Policy(17, True, 3, False, True)
     refused = sum(bool(policy.reasons(game, hand)) for hand in combinations(game.deck, 6))
@@ -72,6 +74,7 @@ def test_the_odds_of_the_queens_equal_their_formulas(ranks):
     assert odds.hand == 2 * all_within(4, size) - all_within(5, size)
 
 
+@pytest.mark.slow
 def test_the_odds_of_a_deal_equal_a_full_count():
     """A deal is two halves of the deck, and each half is split between two partners."""
     game, policy = Game("6TJQKA", "S"), Policy(21, True, 3, False, True, True)

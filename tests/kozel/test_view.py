@@ -23,6 +23,7 @@ def test_a_player_at_a_real_table_gets_the_same_view(rng):
         assert view.legal() == (state.legal() if seat == state.turn else Hand())
 
 
+@pytest.mark.slow
 def test_a_view_agrees_with_just_the_hands_that_replay_and_cannot_tell_them_apart(rng):
     agreed = refused = 0
     for _ in range(60):

@@ -33,6 +33,7 @@ inline u16v give_out(const u16v* words, Columns* hands) {
   for (int i = 0; i < kShuffle.size; ++i) {
     const int word = i / 2 < Shuffle::kWords ? i / 2 : Shuffle::kWords - 1;
     const int card = kShuffle.cards[i];
+    const u16 in_column = u16(bit(card % 8 + card / 32 * 8));
     if (i == 2 * word) rest = words[word];
     const u16v choices = u16v{} + u16(kShuffle.size - i);
     const i16v place = i16v(mul_high(rest, choices));
@@ -40,7 +41,7 @@ inline u16v give_out(const u16v* words, Columns* hands) {
     for (int seat = 0; seat < 3; ++seat) {
       const i16v taken = place < places[seat];
       places[seat] += taken;
-      held[seat][card / 8 % 4] |= u16v(taken) & u16(bit(card % 8 + card / 32 * 8));
+      held[seat][card / 8 % 4] |= u16v(taken) & in_column;
     }
     if (i + 1 == kShuffle.end_of(word)) dropped |= u16v(rest < kShuffle.biased_below[word]);
   }

@@ -8,8 +8,10 @@ inline constexpr size_t kHandLanes = kWidth / 2;
 // As columns, a hand is the low and high bytes of clubs and hearts, then of spades and diamonds.
 TRICKBIT_INLINE Columns in_every_lane(Hand hand) {
   Columns columns;
-  for (int i = 0; i < 4; ++i)
-    columns.at[i] = u8v(u16v{} + u16((hand >> 8 * i & 0xFF) | (hand >> (8 * i + 24) & 0xFF00)));
+  for (int i = 0; i < 4; ++i) {
+    const u16 bytes = u16((hand >> 8 * i & 0xFF) | (hand >> (8 * i + 24) & 0xFF00));
+    columns.at[i] = u8v(u16v{} + bytes);
+  }
   return columns;
 }
 
