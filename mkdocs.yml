@@ -7,25 +7,25 @@ nav:
   - The games:
       - Kozel: kozel.md
       - Duel: duel.md
-  - Guides:
+  - Playing:
+      - A table in the browser: server.md
       - Command line: cli.md
+      - Bots and advice: bots.md
+  - Programming:
       - Cards, states and arrays: python.md
-      # Matches and records.
       - Matches: matches.md
       - Records: records.md
-      # Search.
+      - Hosting a table: host.md
+  - Search:
       - Solving Kozel: search.md
       - Solving Duel: duel-search.md
       - Playouts and perft: playouts.md
-      # Bots.
-      - Bots and advice: bots.md
-      # Learning.
+      - Cython and C++: native.md
+  - Learning:
       - Reinforcement learning: learning.md
       - OpenSpiel: openspiel.md
-      - Hosting a table: host.md
       - Tournaments and datasets: tournaments.md
-      - A table in the browser: server.md
-      - Cython and C++: native.md
+  - The engine:
       - Performance: performance.md
       - Architecture: architecture.md
   - Reference:

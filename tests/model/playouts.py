@@ -23,7 +23,7 @@ def kozel_lines(deal, depth):
 
 
 def duel_chances(leader, responder, lead=None):
-    """The chance of each margin for the first leader. `lead`, if any, is one of his cards."""
+    """The chance of each margin for the first leader. `lead`, if any, is a card of that hand."""
     margins = Counter()
     for leads in permutations(leader):
         if lead not in (None, leads[0]):
