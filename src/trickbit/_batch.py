@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from trickbit import _checks
 from trickbit._errors import TrickbitError
@@ -18,6 +18,16 @@ def allocate(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
     except (MemoryError, ValueError):
         size = np.prod(shape, dtype=float) * np.dtype(dtype).itemsize
         raise TrickbitError(f"the result would take {size / 2**30:,.0f} GiB of memory") from None
+
+
+def plain(values: ArrayLike, name: str) -> NDArray[Any]:
+    """As `np.asarray`, but it refuses a mask, which that would drop, and names ragged rows."""
+    if hasattr(values, "mask") and isinstance(values, np.ndarray):
+        raise TypeError(f"{name} must not be a masked array")
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise TrickbitError(f"the rows of {name} differ in length") from None
 
 
 def span(n: object, start: object) -> tuple[int, int]:

@@ -13,22 +13,32 @@ from trickbit._errors import TrickbitError
 MAX_WORD = 2**64 - 1
 
 
+class _Brief(reprlib.Repr):
+    def repr1(self, x: Any, level: int) -> str:
+        # Python refuses to print a very long number, and one may lie at any depth.
+        if isinstance(x, int) and x.bit_length() > 128:
+            return f"a number of {x.bit_length()} bits"
+        return super().repr1(x, level)
+
+
 def brief(value: object) -> str:
     """A short repr for a message, whatever the size of the value."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return f"a number of {value.bit_length()} bits"
-    return reprlib.repr(value)
+    return _Brief().repr(value)
 
 
 def _is_bool(value: object) -> bool:
     return isinstance(value, bool) or getattr(getattr(value, "dtype", None), "kind", "") == "b"
 
 
+def _is_array(value: object) -> bool:
+    return bool(getattr(value, "ndim", 0))
+
+
 def integer(value: Any, name: str, low: int = 0, high: int = MAX_WORD) -> int:
     """An int or a NumPy integer from `low` to `high`."""
     if type(value) is int:
         number = value
-    elif _is_bool(value) or not hasattr(value, "__index__"):
+    elif _is_bool(value) or not hasattr(value, "__index__") or _is_array(value):
         raise TypeError(f"{name} must be an integer, not {brief(value)}")
     else:
         number = operator.index(value)
@@ -39,7 +49,7 @@ def integer(value: Any, name: str, low: int = 0, high: int = MAX_WORD) -> int:
 
 def flag(value: object, name: str) -> bool:
     """True or False, and nothing that is merely truthy."""
-    if not _is_bool(value):
+    if not _is_bool(value) or _is_array(value):
         raise TypeError(f"{name} must be True or False, not {brief(value)}")
     return bool(value)
 

@@ -48,6 +48,8 @@ def as_suit(value: object) -> Suit:
     if isinstance(value, Suit):
         return value
     if not isinstance(value, str):
+        if hasattr(value, "suit"):  # as a number, the card 2C would pass for hearts
+            raise TypeError(f"expected a suit, not {_checks.brief(value)}: pass its .suit")
         return Suit(_checks.integer(value, "a suit's number", 0, 3))
     suit = _BY_TEXT.get(value.strip().rstrip("\ufe0e\ufe0f").lower())
     if suit is None:

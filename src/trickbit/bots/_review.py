@@ -80,6 +80,8 @@ def review(
     if not isinstance(game, Record | kozel.Match | duel.Match):
         hint = "; records.load(path) reads one"
         raise TypeError(f"expected a Record or a Match, not {_checks.brief(game)}{hint}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function or None, not {_checks.brief(progress)}")
     record = game if isinstance(game, Record) else Record.of(game)
     key, budget = _checks.seed(seed), _budget.checked(think_ms, count, 20.0)
     limit, size = None if top is None else _checks.integer(top, "top", 1, 10**9), record.rules.seats

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickbit import _checks, duel, kozel
+from trickbit import _batch, _checks, duel, kozel
 from trickbit._core import envs as core
 from trickbit._core.cards import Card, Hand
 from trickbit._errors import TrickbitError
@@ -105,7 +105,7 @@ def decode(observation: ArrayLike) -> dict[str, Any]:
 
     A plane of cards is a `Hand`, "order" is the cards played as a tuple, and each fact is an int.
     """
-    planes = np.asarray(observation)
+    planes = _batch.plain(observation, "an observation")
     if planes.dtype.kind not in "iuf":
         raise TypeError(f"an observation must hold numbers, not {planes.dtype}")
     shapes = {observation_shape(game): game for game in SEATS}

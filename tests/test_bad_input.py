@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from trickbit import Card, Suit, TrickbitError, arrays, bots, duel, envs, kozel
+
+HANDS = ["7C", "8C", "9C", "AC"]
+
+
+@pytest.mark.parametrize("call", [Card, kozel.solve, duel.Match, kozel.batch.deal])
+def test_a_huge_number_inside_a_wrong_argument_does_not_break_the_message(call):
+    with pytest.raises(TypeError, match=r"\[a number of 16610 bits\]"):
+        call([10**5000])
+
+
+@pytest.mark.parametrize("size", [0, 1, 2])
+def test_an_array_for_a_number_or_a_flag_is_refused_by_name(size):
+    with pytest.raises(TypeError, match="leader must be an integer"):
+        kozel.State(HANDS, leader=np.zeros(size, int))
+    with pytest.raises(TypeError, match="barred must be True or False"):
+        kozel.legal("QC", barred=np.zeros(size, bool))
+
+
+@pytest.mark.parametrize("card", ["2C", "3C", "AH"])
+def test_a_card_is_not_read_as_the_suit_with_its_index(card):
+    with pytest.raises(TypeError, match=r"pass its \.suit"):
+        kozel.State(HANDS, trump=Card(card))
+    assert kozel.State(HANDS, trump=Card(card).suit).trump is Suit(card[1])
+
+
+@pytest.mark.parametrize(
+    ("read", "good"),
+    [
+        (arrays.from_planes, arrays.to_planes("QC")),
+        (envs.decode, envs.observe(kozel.State(HANDS).view(0))),
+    ],
+)
+def test_ragged_and_masked_planes_are_refused(read, good):
+    with pytest.raises(TrickbitError, match="differ in length"):
+        read([[0], [0, 1]])
+    with pytest.raises(TypeError, match="masked"):
+        read(np.ma.array(good, mask=True))
+
+
+def test_a_review_refuses_progress_that_it_cannot_call():
+    with pytest.raises(TypeError, match="progress must be a function"):
+        bots.review(duel.Match(seed=1), progress=True)
