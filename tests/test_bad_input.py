@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from trickbit import Card, Suit, TrickbitError, arrays, bots, duel, envs, kozel
+from trickbit import Card, Hand, Suit, TrickbitError, arrays, bots, duel, envs, kozel
 
 HANDS = ["7C", "8C", "9C", "AC"]
 
@@ -44,3 +44,24 @@ def test_ragged_and_masked_planes_are_refused(read, good):
 def test_a_review_refuses_progress_that_it_cannot_call():
     with pytest.raises(TypeError, match="progress must be a function"):
         bots.review(duel.Match(seed=1), progress=True)
+
+
+@pytest.mark.parametrize("kind", [kozel.State, kozel.View])
+def test_an_object_that_skipped_its_constructor_has_no_rules(kind):
+    for read in (repr, lambda blank: blank.rules, lambda blank: blank.trump):
+        with pytest.raises(TrickbitError, match="skipped its constructor"):
+            read(kind.__new__(kind))
+
+
+def test_a_view_that_skipped_its_constructor_is_not_sampled():
+    with pytest.raises(TrickbitError, match="skipped its constructor"):
+        kozel.batch.sample(kozel.View.__new__(kozel.View), 1)
+
+
+def test_a_value_of_one_kind_does_not_pass_for_another():
+    with pytest.raises(TypeError, match="a card must be"):
+        Card(Suit.HEARTS)
+    with pytest.raises(TypeError, match="not a hand's word"):
+        Hand.from_bits(Card("QC"))
+    with pytest.raises(TypeError, match="barred_teams must be teams"):
+        kozel.State(HANDS, barred_teams={0: False, 1: True})

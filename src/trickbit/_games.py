@@ -1,4 +1,4 @@
-"""The one place where code that serves any game learns which games there are."""
+"""The games, for code that serves any of them."""
 
 from types import ModuleType
 

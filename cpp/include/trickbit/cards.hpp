@@ -14,7 +14,6 @@ enum Value : u8 { kTen = 10, kJack, kQueen, kKing, kAce };
 constexpr Card make_card(int suit, int value) { return Card(16 * suit + value); }
 constexpr int suit_of(Card card) { return card >> 4; }
 constexpr int value_of(Card card) { return card & 15; }  // 0 for a joker
-constexpr int colour_of(Card card) { return card >> 5; }
 
 inline constexpr Card kNoCard = 0;
 inline constexpr Card kBlackJoker = 16;

@@ -206,6 +206,8 @@ cdef bint is_set(value) except -1:
 
 
 cdef uint64_t word_bits(word) except 1:
+    if type(word) is Card:
+        raise TypeError(f"a card is not a hand's word: write Hand({word!r})")
     cdef uint64_t bits = _checks.integer(word, "a hand's word")
     if bits & ~kAllCards:
         raise TrickbitError(f"bit {lowest(bits & ~kAllCards)} of {bits:#x} is not a card")
@@ -270,7 +272,7 @@ cdef int card_index(card) except -1:
             raise TrickbitError(f"{_checks.brief(card)} is {len(cards)} cards, not one")
         return cards[0]
     if type(card) is not int:
-        if not is_number(card):
+        if not is_number(card) or isinstance(card, Suit):
             raise TypeError(f"a card must be a Card, text or an index, not {_checks.brief(card)}")
         card = _checks.integer(card, "a card's index", 0, 63)
     if card not in NAMES:

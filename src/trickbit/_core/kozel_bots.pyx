@@ -71,7 +71,9 @@ cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" no
     ) except +
 
 
-cdef Policy screen(View view):
+cdef Policy screen(View view) except *:
+    if view._setup is None:
+        raise TrickbitError("this view skipped its constructor, so it has no rules")
     return view._setup.policy if view.screened else view._setup.policy.only(0)
 
 

@@ -35,7 +35,7 @@ def points(hand):
 
 cdef int barred_bits(teams) except -1:
     cdef int barred = 0
-    if not hasattr(teams, "__iter__"):
+    if not hasattr(teams, "__iter__") or hasattr(teams, "keys"):
         raise TypeError(f"barred_teams must be teams, such as (0,), not {_checks.brief(teams)}")
     teams = list(islice(teams, 3))
     if len(teams) > 2:

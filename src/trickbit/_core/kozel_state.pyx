@@ -65,16 +65,22 @@ cdef CState opening(
     return start
 
 
+cdef Setup setup_of(Position position):
+    if position._setup is None:
+        raise TrickbitError("this object skipped its constructor, so it has no rules")
+    return position._setup
+
+
 cdef class Position:
     """What every seat can see of a deal."""
 
     @property
     def rules(self):
-        return self._setup.source
+        return setup_of(self).source
 
     @property
     def trump(self):
-        return self._setup.trump
+        return setup_of(self).trump
 
     @property
     def turn(self):

@@ -15,19 +15,14 @@ _COMMANDS = {
     "odds": "_odds:odds",
     "simulate": "_simulate:simulate",
     "info": "_info:info",
-    # Matches and records.
     "play": "_play:play",
     "replay": "_replay:replay",
-    # Search.
     "solve": "_solve:solve",
     "bench": "_bench:bench",
-    # Bots.
     "advise": "_advise:advise",
     "review": "_review:review",
-    # Tournaments and data.
     "arena": "_tournaments:arena",
     "dataset": "_tournaments:dataset",
-    # The browser.
     "serve": "_serve:serve",
 }
 

@@ -94,10 +94,11 @@ class View(Value, kozel_state.View):
         known = self._start[0]
         cards = self.unseen | self.history | [card for hand in known for card in hand]
         shown = {i: str(hand & self.shown) for i, hand in enumerate(known) if hand & self.shown}
+        public = public_arguments(self, shown=shown)
         arguments = {"hand": str(known[self.seat]), "seat": self.seat}
         if cards != self._setup.deck:
             arguments["cards"] = str(cards)
-        return arguments | public_arguments(self, shown=shown)
+        return arguments | public
 
     def _disagreement(self, hands: tuple[Hand, ...]) -> TrickbitError:
         for seat, hand in enumerate(hands):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
-from trickbit import _checks, _files, duel, kozel
+from trickbit import _checks, _files, _games, kozel
 from trickbit._core.cards import Card
 from trickbit._errors import TrickbitError
 from trickbit._options import refuse_unknown
@@ -17,10 +17,10 @@ LARGEST = 4 * 2**20
 DEEPEST = 8
 LONGEST_NAME = 200
 
-GAMES: dict[str, Any] = {"kozel": kozel, "duel": duel}
+GAMES: dict[str, Any] = _games.GAMES
 
-Match: TypeAlias = kozel.Match | duel.Match
-Rules: TypeAlias = kozel.Rules | duel.Rules
+Match: TypeAlias = _games.Match
+Rules: TypeAlias = _games.Rules
 Action: TypeAlias = Card | kozel.Choice
 T = TypeVar("T")
 

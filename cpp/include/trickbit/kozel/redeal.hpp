@@ -12,7 +12,6 @@ enum Reason : u8 {
   kTopTrumps = 8,
   kTeamQueens = 16,
 };
-inline constexpr int kReasons = 5;
 
 // A policy of all zeros lets every deal stand.
 struct Policy {

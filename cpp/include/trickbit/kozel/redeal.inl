@@ -35,10 +35,10 @@ class Screen {
 
   TRICKBIT_INLINE u16v reasons(const Columns& hands) const {
     const i16v points =
-        i16v(sum_bytes(by_suit(kPointsOf, hands, 0) + by_suit(kPointsOf, hands, 2)));
+        i16v(sum_bytes(by_suit<kPointsOf>(hands, 0) + by_suit<kPointsOf>(hands, 2)));
     const i8v top = (hands.at[0] & top_.at[0]) != 0;  // -1, for it is not an ordinary club
-    const i8v too_long = (i8v(by_suit(kCountsOf, hands, 0) & 15) + top > i8v(longest_.at[0])) |
-                         (i8v(by_suit(kCountsOf, hands, 2) & 15) > i8v(longest_.at[2]));
+    const i8v too_long = (i8v(by_suit<kCountsOf>(hands, 0) & 15) + top > i8v(longest_.at[0])) |
+                         (i8v(by_suit<kCountsOf>(hands, 2) & 15) > i8v(longest_.at[2]));
     u16v found = (u16v(points < i16(policy_.min_points)) & u16(kFewPoints)) |
                  (u16v(u16v(too_long) != 0) & u16(kLongSuit));
     if (policy_.four_queens) found |= hold_queens(hands) & u16(kFourQueens);
@@ -52,18 +52,22 @@ class Screen {
 
   // Not zero in the lanes that are not a whole hand of the deck.
   TRICKBIT_INLINE u8v faults(const Columns& hands) const {
-    const u8v counts = by_suit(kCountsOf, hands, 0) + by_suit(kCountsOf, hands, 2);
+    const u8v counts = by_suit<kCountsOf>(hands, 0) + by_suit<kCountsOf>(hands, 2);
     return u8v(sum_bytes((counts & 15) + high_nibbles(counts)) ^ hand_size_) |
            ((hands.at[0] | hands.at[2]) & ~deck_.at[0]) |
            ((hands.at[1] | hands.at[3]) & ~deck_.at[1]);
   }
 
  private:
-  // The sum of a measure over a suit, for the two suits that start at `column`.
-  static TRICKBIT_INLINE u8v by_suit(const ByNibble& measure, const Columns& hands, int column) {
+  // The sum of a measure over a suit, for the two suits that start at `column`. A high byte's top
+  // bit would spoil its look-up, but that bit is no card.
+  template <const ByNibble& kMeasure>
+  static TRICKBIT_INLINE u8v by_suit(const Columns& hands, int column) {
     const u8v low = hands.at[column], high = hands.at[column + 1];
-    return lookup(repeat(measure[0]), high_nibbles(low)) + lookup(repeat(measure[1]), high & 15) +
-           lookup(repeat(measure[2]), high_nibbles(high));
+    const u8v sum =
+        lookup(repeat(kMeasure[1]), high) + lookup(repeat(kMeasure[2]), high_nibbles(high));
+    if constexpr (kMeasure[0] == simd::Table{}) return sum;
+    return sum + lookup(repeat(kMeasure[0]), high_nibbles(low));
   }
 
   static TRICKBIT_INLINE u16v hold(const Columns& hands, const Columns& cards) {
