@@ -15,10 +15,9 @@ from importlib import metadata
 # Before NumPy and the peers start their thread pools.
 os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
 
+import trickbit
 from comparison import engines, growth, plot
 from timing import fastest, print_table
-
-import trickbit
 
 # By kind of work: the title, the unit, and the figure for so many seconds an item.
 KINDS = {

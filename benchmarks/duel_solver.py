@@ -55,7 +55,7 @@ def main() -> None:
 
     state = position(13)
     hands = [arrays.from_cards(list(hand)) for hand in state.hands]
-    baseline = partial(call, "duel_baseline.cpp", "duel_margin", *hands, 13)
+    baseline = partial(call, "duel_solver.cpp", "duel_margin", *hands, 13)
     assert baseline() == duel.solve(state).value
     plain = fastest(baseline)
     print(f"\n13 cards each, the plain table: {1e3 * plain:.0f} ms")

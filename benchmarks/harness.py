@@ -16,16 +16,18 @@ import numpy as np
 import trickbit
 from trickbit._core import job
 
+BASELINES = Path(__file__).with_name("baselines")
+
 
 @cache
 def library(name: str) -> ctypes.CDLL:
-    """A C++ file of this folder, compiled. On x86-64 the compiler may use AVX2 and BMI2."""
+    """A file of baselines/, compiled. On x86-64 the compiler may use AVX2 and BMI2."""
     flags = ["-std=c++20", "-O2", "-DNDEBUG", "-shared", "-fPIC", f"-I{trickbit.get_include()}"]
     flags += ["-march=x86-64-v3"] * (platform.machine() == "x86_64")
     compiler = shlex.split(os.environ.get("CXX", "c++"))
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder, "baselines.so")
-        subprocess.run([*compiler, *flags, Path(__file__).with_name(name), "-o", built], check=True)
+        subprocess.run([*compiler, *flags, BASELINES / name, "-o", built], check=True)
         return ctypes.CDLL(str(built))
 
 

@@ -5,17 +5,17 @@ import time
 from functools import partial
 
 import numpy as np
-from timing import fastest, figure
 
 import harness
 import trickbit
+from timing import fastest, figure
 from trickbit import kozel
 from trickbit._core import job
 
 
 def baseline(deals):
     values = np.empty(len(deals), np.int8)
-    harness.call("kozel_baseline.cpp", "baseline_solve", deals, len(deals), values)
+    harness.call("kozel_solver.cpp", "baseline_solve", deals, len(deals), values)
     return values
 
 

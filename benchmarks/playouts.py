@@ -19,7 +19,7 @@ ITEMS = 500_000
 
 def baseline(hands, n):
     values = np.empty(n, np.int8)
-    harness.call("playouts_baseline.cpp", "baseline_playouts", hands, n, values)
+    harness.call("playouts.cpp", "baseline_playouts", hands, n, values)
     return values
 
 

@@ -6,7 +6,7 @@ import pytest
 from harness import call
 from trickbit import Hand, arrays, duel, kozel
 
-BASELINES = "core_baselines.cpp"
+BASELINES = "core.cpp"
 TRICKS, DEALS = 250_000, 500_000
 
 

@@ -41,5 +41,5 @@ def test_trickbit(benchmark, played):
 def test_plain_rejection(benchmark, played):
     benchmark.group = f"{VIEWS} views after {played:2} cards, {SAMPLES} samples each"
     given, out = [facts(view) for view in views(played)], np.empty((SAMPLES, 4), np.uint64)
-    benchmark(lambda: [call("sample_baseline.cpp", "reject", *f, SAMPLES, out) for f in given])
+    benchmark(lambda: [call("sample.cpp", "reject", *f, SAMPLES, out) for f in given])
     views(played)[-1].with_hands(out[-1])  # raises unless the baseline's sample agrees

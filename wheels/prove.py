@@ -125,9 +125,8 @@ def main() -> None:
     run("sha256sum", "--check", "SHA256SUMS", cwd=DIST)
     tool("twine", "check", "--strict", built("*.tar.gz"))
     for tag, platform in PLATFORMS.items():
-        for wheel in DIST.glob(f"*{tag}.whl"):
-            audit(wheel, platform)
-            print(f"ok audit of {wheel.name}", flush=True)
+        audit(built(f"*{tag}.whl"), platform)
+        print(f"ok audit of {tag}", flush=True)
 
     pythons = {}
     for name in options.only:

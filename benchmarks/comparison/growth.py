@@ -3,8 +3,8 @@
 from functools import partial
 
 import numpy as np
-from timing import fastest
 
+from timing import fastest
 from trickbit import duel, kozel
 
 

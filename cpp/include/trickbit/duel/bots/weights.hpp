@@ -1,4 +1,4 @@
-// Written by benchmarks/duel_fit/fit.py.
+// Written by benchmarks/fit/duel_network.py.
 #pragma once
 
 #include "trickbit/duel/bots/network.hpp"

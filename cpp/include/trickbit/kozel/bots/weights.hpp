@@ -1,4 +1,4 @@
-// Written by benchmarks/kozel_bots/fit.cpp: fit it again after any change to features.hpp.
+// Written by benchmarks/fit/kozel_instinct.cpp: fit it again after any change to features.hpp.
 #pragma once
 
 #include "trickbit/kozel/bots/instinct.hpp"

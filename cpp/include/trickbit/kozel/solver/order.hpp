@@ -7,7 +7,7 @@
 
 namespace trickbit::kozel::solver {
 
-// A card's score is a sum of these, which benchmarks/fit_kozel_order.cpp fits to the node count.
+// A card's score is a sum of these, which benchmarks/fit/kozel_order.cpp fits to the node count.
 // The first index of each is 0 for a plain card and 1 for a trump.
 struct Weights {
   struct Terms {

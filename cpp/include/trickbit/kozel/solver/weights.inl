@@ -1,4 +1,4 @@
-// Written by benchmarks/fit_kozel_order.cpp.
+// Written by benchmarks/fit/kozel_order.cpp.
 // clang-format off
 92, 84, 33, 0, -41, 33, -28, -25, -18, -94, -77, 54,
 46, 0, 37, -3, -19, -36, 19, -30, -2, -28, -29, -84,

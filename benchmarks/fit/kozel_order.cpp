@@ -1,6 +1,6 @@
 // Improves the weights of the Kozel solver's move order, and prints them:
 //
-//   c++ -std=c++20 -O3 -DNDEBUG -Icpp/include benchmarks/fit_kozel_order.cpp -o fit
+//   c++ -std=c++20 -O3 -DNDEBUG -Icpp/include benchmarks/fit/kozel_order.cpp -o fit
 //   ./fit 50000 1 1.0 0 > weights && mv weights cpp/include/trickbit/kozel/solver/weights.inl
 //
 // The arguments are the number of deals, a seed, the first step size, and how many random cards to
@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
     for (size_t i = 0; i < kWeightCount; ++i) weights[i] += step * gain * noise[i];
   }
 
-  std::printf("// Written by benchmarks/fit_kozel_order.cpp.\n// clang-format off");
+  std::printf("// Written by benchmarks/fit/kozel_order.cpp.\n// clang-format off");
   for (size_t i = 0; i < kWeightCount; ++i)
     std::printf("%s%ld,", i % 12 ? " " : "\n", std::lround(weights[i]));
   std::printf("\n");

@@ -1,6 +1,6 @@
 """Fit the Duel search bot's evaluation, and write duel/bots/weights.hpp.
 
-    python benchmarks/duel_fit/fit.py          # needs NumPy and a C++ compiler
+    python benchmarks/fit/duel_network.py          # needs NumPy and a C++ compiler
 
 There are two networks: the margin of the whole deal, and the margin over the tricks that are left
 in a race. Each is fitted to exact values from the solver. Hands too large to solve are labelled by
@@ -49,13 +49,13 @@ class Batch:
 
 
 class Samples:
-    """The calls of samples.cpp."""
+    """The calls of duel_samples.cpp."""
 
     def __init__(self, folder: Path, rng: np.random.Generator) -> None:
         library = folder / "samples.so"
         flags = ["-std=c++20", "-O2", "-DNDEBUG", "-shared", "-fPIC", f"-I{INCLUDE}"]
         compiler = shlex.split(os.environ.get("CXX", "c++"))
-        subprocess.run([*compiler, *flags, HERE / "samples.cpp", "-o", library], check=True)
+        subprocess.run([*compiler, *flags, HERE / "duel_samples.cpp", "-o", library], check=True)
         self.library, self.rng = ctypes.CDLL(str(library)), rng
 
     def seed(self) -> ctypes.c_uint64:
@@ -194,7 +194,7 @@ def header(models: dict[str, Model]) -> str:
         )
 
     lines = [
-        "// Written by benchmarks/duel_fit/fit.py.",
+        "// Written by benchmarks/fit/duel_network.py.",
         "#pragma once\n",
         '#include "trickbit/duel/bots/network.hpp"\n',
         "// clang-format off",

@@ -1,7 +1,7 @@
 // Fits the weights of the Kozel bots' instinct by self-play, and prints them as weights.hpp:
 //
 //   g++ -std=c++20 -O3 -march=native -fno-math-errno -fno-loop-unroll-and-jam -DNDEBUG
-//       -Icpp/include benchmarks/kozel_bots/fit.cpp -o fit
+//       -Icpp/include benchmarks/fit/kozel_instinct.cpp -o fit
 //   ./fit 900000 > cpp/include/trickbit/kozel/bots/weights.hpp
 //
 // The argument is the number of deals. At each choice every legal card is played out once, and the
@@ -176,7 +176,7 @@ void print(const Weights& weights) {
     std::printf("}%s\n", after);
   };
   std::puts(
-      "// Written by benchmarks/kozel_bots/fit.cpp: fit it again after any change to "
+      "// Written by benchmarks/fit/kozel_instinct.cpp: fit it again after any change to "
       "features.hpp.\n"
       "#pragma once\n\n#include \"trickbit/kozel/bots/instinct.hpp\"\n\n"
       "namespace trickbit::kozel {\n\n// clang-format off\ninline constexpr Weights kFitted{{");
