@@ -8,10 +8,12 @@ from pathlib import Path
 
 from trickbit import Table, duel, host, kozel
 
+# A catch in deal 1 would otherwise end the match before a test has made its moves.
+LASTING = kozel.Rules(first_catch_loses=False)
 RULES = {
-    "kozel": kozel.Rules(),
+    "kozel": LASTING,
     "face up": kozel.Rules.preset("tula"),
-    "choices": kozel.Rules().replace(trump="leader", redeal_on_request=True),
+    "choices": LASTING.replace(trump="leader", redeal_on_request=True),
     "duel": duel.Rules(target=400),
 }
 
@@ -83,7 +85,7 @@ def fill(path):
     """Plays until the file may grow no more, and goes on when it may."""
     import resource
 
-    table = Table("kozel", path=path)
+    table = Table(LASTING, 1, path)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, limits[1]))
     with contextlib.suppress(host.StoreError):

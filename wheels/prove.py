@@ -42,7 +42,7 @@ TRIALS = {
         "neon",
         emulator="qemu-aarch64-static -cpu cortex-a72 -L /usr/aarch64-linux-gnu",
     ),
-    "musl": Trial("musllinux_1_2_x86_64", host_simd()),
+    "musl": Trial("musllinux_1_2_x86_64", host_simd(), numpy=OLD_NUMPY),
     "windows": Trial("win_amd64", host_simd(), emulator="wine"),
 }
 
@@ -54,8 +54,11 @@ def install(trial: Trial, site: Path) -> None:
         tags += [trial.tag.replace("_2_17", glibc) for glibc in ("2014", "_2_27", "_2_28")]
     if trial.tag.startswith("musllinux"):
         tags += [trial.tag.replace("_1_2", "_1_1")]
+    # pip reads "Requires-Python" for the interpreter that it runs in.
+    runner = conda("python", trial.python, "linux-64") / "bin" / "python"
     tool(
-        *("pip", "install", "--only-binary=:all:", "--no-compile", "--target", site),
+        *("pip", "--python", runner),
+        *("install", "--only-binary=:all:", "--no-compile", "--target", site),
         *("--python-version", trial.python, *(f"--platform={tag}" for tag in tags)),
         *(f"{built(f'*{trial.tag}.whl')}[test]", trial.numpy),
         *["colorama", "tzdata"] * (trial.emulator == "wine"),  # pip reads markers for this machine
@@ -86,7 +89,7 @@ def prove(name: str, python: list[str | Path]) -> bool:
     try:
         install(trial, site)
         report = run(
-            *(*python, "-s", "-m", "pytest", "-q", "-m", markers),
+            *(*python, "-s", "-m", "pytest", "-q", "--tb=short", "-m", markers),
             cwd=source,
             PYTHONPATH=f"Z:{site}" if trial.emulator == "wine" else str(site),
             TRICKBIT_EXPECTED_SIMD=trial.simd,
@@ -129,6 +132,7 @@ def main() -> None:
         print(f"ok audit of {tag}", flush=True)
 
     pythons = {}
+    conda("python", OLDEST_PYTHON, "linux-64")  # before the threads, which would race to fetch it
     for name in options.only:
         emulator = TRIALS[name].emulator.partition(" ")[0]
         if name == "musl" and not options.musl_python:

@@ -1,4 +1,4 @@
-// Labelled positions for fit.py, which builds and loads this file.
+// Labelled positions for duel_network.py, which builds and loads this file.
 #include <cstring>
 
 #include "trickbit/duel/bots/search.hpp"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hosting import RULES, everything, step
+from hosting import LASTING, RULES, everything, step
 
 from trickbit import IllegalMove, Table, TrickbitError, bots, duel, events, host, kozel
 from trickbit.host import _log, _referee
@@ -47,7 +47,7 @@ def test_every_repeat_gets_the_first_answer_and_deals_nothing(rules, rng):
 
 
 def test_threads_that_send_one_command_all_get_one_answer(tmp_path):
-    table, barrier = Table("kozel", path=tmp_path / "db"), threading.Barrier(4)
+    table, barrier = Table(LASTING, path=tmp_path / "db"), threading.Barrier(4)
 
     def send(seat, card, version):
         barrier.wait()
@@ -140,7 +140,7 @@ def test_each_unseeded_shuffle_comes_from_the_operating_system(monkeypatch):
 
 
 def test_events_since_a_version(rng):
-    table = Table("kozel")
+    table = Table(LASTING)
     opening = table.events(2)
     updates = [step(table, rng)[2] for _ in range(40)]
     assert opening[0] == events.DealBegan(1)
