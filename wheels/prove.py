@@ -19,7 +19,7 @@ class Trial(NamedTuple):
     tag: str
     simd: str  # the vector path that the package must choose
     python: str = OLDEST_PYTHON
-    numpy: str = "numpy"
+    pins: tuple[str, ...] = ()
     emulator: str = ""
 
 
@@ -31,19 +31,22 @@ def host_simd() -> str:
     return "avx2" if {"avx2", "bmi1", "bmi2"} <= flags else "scalar"
 
 
-LINUX, OLD_NUMPY = "manylinux_2_17_x86_64", "numpy==1.26.4"
+LINUX = "manylinux_2_17_x86_64"
+# NumPy 2.4 starts neither on a Nehalem nor under musl 1.2.3. New Typer imports pydantic-core, which
+# does not load under Wine 8.
+OLD_NUMPY, OLD_TYPER = ("numpy==1.26.4",), ("typer==0.16.0", "click==8.2.1")
 TRIALS = {
-    "oldest": Trial(LINUX, host_simd(), numpy=OLD_NUMPY),
+    "oldest": Trial(LINUX, host_simd(), pins=OLD_NUMPY + OLD_TYPER),
     "newest": Trial(LINUX, host_simd(), NEWEST_PYTHON),
     "haswell": Trial(LINUX, "avx2", emulator="qemu-x86_64-static -cpu Haswell-v4,check=off"),
-    "nehalem": Trial(LINUX, "scalar", numpy=OLD_NUMPY, emulator="qemu-x86_64-static -cpu Nehalem"),
+    "nehalem": Trial(LINUX, "scalar", pins=OLD_NUMPY, emulator="qemu-x86_64-static -cpu Nehalem"),
     "aarch64": Trial(
         "manylinux_2_17_aarch64",
         "neon",
         emulator="qemu-aarch64-static -cpu cortex-a72 -L /usr/aarch64-linux-gnu",
     ),
-    "musl": Trial("musllinux_1_2_x86_64", host_simd(), numpy=OLD_NUMPY),
-    "windows": Trial("win_amd64", host_simd(), emulator="wine"),
+    "musl": Trial("musllinux_1_2_x86_64", host_simd(), pins=OLD_NUMPY),
+    "windows": Trial("win_amd64", host_simd(), pins=OLD_TYPER, emulator="wine"),
 }
 
 
@@ -60,7 +63,7 @@ def install(trial: Trial, site: Path) -> None:
         *("pip", "--python", runner),
         *("install", "--only-binary=:all:", "--no-compile", "--target", site),
         *("--python-version", trial.python, *(f"--platform={tag}" for tag in tags)),
-        *(f"{built(f'*{trial.tag}.whl')}[test]", trial.numpy),
+        *(f"{built(f'*{trial.tag}.whl')}[test]", *trial.pins),
         *["colorama", "tzdata"] * (trial.emulator == "wine"),  # pip reads markers for this machine
     )
 
