@@ -29,6 +29,7 @@ def describe(module: Path) -> tuple[bool, set[str], list[str]]:
     """Whether a binary is for 64-bit Arm (or else x86-64), its exports, and what it links to."""
     import lief
 
+    lief.logging.disable()  # it remarks on every Mach-O file that Zig links
     binary = lief.parse(module)
     kinds = lief.Header.ARCHITECTURES
     is_arm = {kinds.ARM64: True, kinds.X86_64: False}[binary.abstract.header.architecture]

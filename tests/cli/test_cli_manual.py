@@ -9,6 +9,7 @@ from trickbit.cli import _COMMANDS
 
 PAGE = Path(__file__).parents[2] / "docs" / "cli.md"
 TEXT = PAGE.read_text(encoding="utf-8")
+README = (PAGE.parents[1] / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_page_lists_every_command():
@@ -17,7 +18,9 @@ def test_the_page_lists_every_command():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "block", re.findall(r"```console\n(.*?)```", TEXT, re.S), ids=lambda b: b[:20]
+    "block",
+    re.findall(r"```console\n(\$ trickbit .*?)```", TEXT + README, re.S),
+    ids=lambda b: b[:20],
 )
 def test_the_page_shows_what_the_commands_print(cli, block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
