@@ -25,6 +25,7 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "cpp" / "include"
+FEATURE_VERSION = 1  # of the features that this file computes; network.hpp has its own
 TERMS, INPUTS, UNITS, SIBLINGS = 5, 21, 16, 8
 ONE = 4096
 JOKERS = (16, 32)
@@ -199,6 +200,8 @@ def header(models: dict[str, Model]) -> str:
         '#include "trickbit/duel/bots/network.hpp"\n',
         "// clang-format off",
         "namespace trickbit::duel::network {\n",
+        f"static_assert(kFeatureVersion == {FEATURE_VERSION}, "
+        '"the features have changed: fit the weights again");\n',
     ]
     for name, model in models.items():
         lines += [f"inline constexpr Weights {name} = {{", *map(term, model.integers()), "};\n"]

@@ -1,13 +1,15 @@
 // Improves the weights of the Kozel solver's move order, and prints them:
 //
 //   c++ -std=c++20 -O3 -DNDEBUG -Icpp/include benchmarks/fit/kozel_order.cpp -o fit
-//   ./fit 50000 1 1.0 0 > weights && mv weights cpp/include/trickbit/kozel/solver/weights.inl
+//   ./fit 50000 1 1.0 0 > weights && mv weights cpp/include/trickbit/kozel/solver/weights.hpp
 //
 // The arguments are the number of deals, a seed, the first step size, and how many random cards to
 // play before solving, which makes a run quicker. Each deal is solved twice, with random noise
 // added to the weights and with it taken away, and the weights move towards the side that took
 // fewer nodes. Whole solves are measured because most of a card's cost lies in how useful its proof
 // is to the table afterwards, which no label of a single choice shows.
+#define TRICKBIT_FITTING  // start from the present weights, whatever their version
+
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -39,7 +41,10 @@ State any_deal(Random& random, int played) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 5) return std::fprintf(stderr, "usage: %s DEALS SEED STEP PLAYED\n", argv[0]), 2;
+  if (argc != 5) {
+    std::fprintf(stderr, "usage: %s DEALS SEED STEP PLAYED\n", argv[0]);
+    return 2;
+  }
   const int deals = std::atoi(argv[1]), played = std::atoi(argv[4]);
   const double first_step = std::atof(argv[3]);
   constexpr double kNoise = 8;
@@ -70,8 +75,21 @@ int main(int argc, char** argv) {
     for (size_t i = 0; i < kWeightCount; ++i) weights[i] += step * gain * noise[i];
   }
 
-  std::printf("// Written by benchmarks/fit/kozel_order.cpp.\n// clang-format off");
+  std::printf(R"(// Written by benchmarks/fit/kozel_order.cpp.
+#pragma once
+
+#include "trickbit/kozel/solver/order.hpp"
+
+// clang-format off
+namespace trickbit::kozel::solver {
+
+#ifndef TRICKBIT_FITTING
+static_assert(Weights::kFeatureVersion == %d, "the features have changed: fit the weights again");
+#endif
+
+inline constexpr std::array<i16, kWeightCount> kFittedWeights{)",
+              solver::Weights::kFeatureVersion);
   for (size_t i = 0; i < kWeightCount; ++i)
     std::printf("%s%ld,", i % 12 ? " " : "\n", std::lround(weights[i]));
-  std::printf("\n");
+  std::printf("\n};\n\n}  // namespace trickbit::kozel::solver\n");
 }

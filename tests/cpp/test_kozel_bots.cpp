@@ -28,15 +28,15 @@ int main() {
   for (u64 trial = 0; trial < 8; ++trial) {
     Random random(1, Purpose::kBot, trial);
     const Rules rules(decks[trial % 4], int(random.below(4)), trial % 3 ? 4 : 0);
-    const Instinct instinct(kFitted, rules, path), plain(kFitted, rules, simd::Path::kScalar);
+    const PolicyNetwork network(kFitted, rules, path), plain(kFitted, rules, simd::Path::kScalar);
     Line<State> deal(Opening{rules}.deal(0, random));
     const Opening opening{rules, deal.now.hands[0]};
     CHECK(search_trump(opening, Stakes(), 8, random, stop, path) < 4);
     while (!deal.now.is_over()) {
       const View view = View::of(deal, deal.now.turn);
-      // The instinct sees no more in an open deal than in the seat's own view.
-      const Liking own = instinct(view), open = plain(opened(view, deal.now.hands));
-      CHECK(std::equal(own.scores, own.scores + own.size, open.scores));
+      // The policy network sees no more in an open deal than in the seat's own view.
+      const Logits own = network(view), open = plain(opened(view, deal.now.hands));
+      CHECK(std::equal(own.values, own.values + own.size, open.values));
       CHECK(holds(view.legal(), club_card(view)));
       const u64 playouts = deal.now.left == 12 ? 1500 : 20;
       CHECK(holds(view.legal(),

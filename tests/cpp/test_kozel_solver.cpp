@@ -100,6 +100,11 @@ void check(AnySolver& solver, const State& state, Objective objective, const i8*
   CHECK(solver.finish(line, objective, found) && std::equal(found, found + moves, wanted));
   CHECK(final_value(line.now, objective, team) == value && worth(line.cards[0]) == value);
   CHECK(solver.value(state, objective, 1 - team) == final_value(line.now, objective, 1 - team));
+  for (int side : {0, 1}) {
+    const int ends_with = final_value(line.now, objective, side);
+    for (int more : {-1000, 0, 1, 1000})
+      CHECK(solver.reaches(state, objective, side, ends_with + more) == (more <= 0));
+  }
 }
 
 void each_rule_agrees_with_minimax(int positions) {
@@ -170,7 +175,7 @@ void whole_deals_agree_with_a_search_without_the_table(int deals) {
   }
 }
 
-// A change that is meant to alter the search updates these numbers.
+// A change that is meant to alter the search may lower the count, and never raises it.
 void the_node_count_is_pinned() {
   for (simd::Path path : {simd::Path::kScalar, simd::widest()}) {
     Solver solver(path);
@@ -235,7 +240,7 @@ int main() {
   const int effort = setting ? std::max(1, std::atoi(setting)) : 1;
   each_rule_agrees_with_minimax(340 * effort);
   long_positions_agree_with_alpha_beta(36 * effort);
-  whole_deals_agree_with_a_search_without_the_table(effort - 1);
+  whole_deals_agree_with_a_search_without_the_table(3 * effort);
   a_full_table_starts_afresh();
   limits_end_a_search_and_leave_the_solver_usable();
   the_node_count_is_pinned();

@@ -35,7 +35,10 @@ size_t each_deal(simd::Path path, const Strided& deals, int workers, Stop& stop,
   std::vector<std::unique_ptr<Solver>> solvers(static_cast<size_t>(workers));
   parallel_for(n, chunk, workers, stop, [&](size_t begin, size_t end, int worker) {
     auto& solver = solvers[size_t(worker)];
-    if (!solver) solver = std::make_unique<Solver>(path), solver->limit(&stop);
+    if (!solver) {
+      solver = std::make_unique<Solver>(path);
+      solver->limit(&stop);
+    }
     for (size_t i = begin; i < end; ++i) {
       // Checked again, because another thread may have written to the array since.
       if (Hand hands[kSeats]; read(i, hands))

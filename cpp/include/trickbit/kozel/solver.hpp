@@ -49,6 +49,19 @@ class BasicSolver {
     return search_.gave_up() ? std::nullopt : std::optional(for_team(state, team, found));
   }
 
+  // Whether `value` would be at least `at_least`, by one null-window search.
+  std::optional<bool> reaches(const State& state, Objective objective, int team, int at_least) {
+    if (state.is_over()) return final_value(state, objective, team) >= at_least;
+    State start = begin(state, objective);
+    if (start.first_lead != kNoCard) start.play(start.first_lead);
+    at_least = std::clamp(at_least, -kHighest, kHighest);
+    // The other team reaches its mark exactly when the team on turn fails to pass its own.
+    const bool on_turn = team == team_of(start.turn);
+    const int target = for_team(start, team, at_least) + !on_turn;
+    const bool passes = probe(start, target) >= target;
+    return search_.gave_up() ? std::nullopt : std::optional(passes == on_turn);
+  }
+
   // A best card and its value. The deal is not over.
   std::optional<Choice> best(const State& state, Objective objective) {
     const Choice choice = settle(begin(state, objective));
@@ -61,7 +74,10 @@ class BasicSolver {
     if (state.is_over()) return true;
     const State start = begin(state, objective);
     std::optional<int> guess;
-    for (Card card : Each(start.legal())) *values++ = i8(*(guess = after(start, card, guess)));
+    for (Card card : Each(start.legal())) {
+      guess = after(start, card, guess);
+      *values++ = i8(*guess);
+    }
     return !search_.gave_up();
   }
 
@@ -81,8 +97,10 @@ class BasicSolver {
       if (line.now.is_over()) return true;
       choice.value = for_team(line.now, team, choice.value);
       choice.card = Card(lowest(line.now.legal()));
-      if (without_lowest(line.now.legal()))
-        probe(line.now, choice.value), choice.card = search_.chosen();
+      if (without_lowest(line.now.legal())) {
+        probe(line.now, choice.value);
+        choice.card = search_.chosen();
+      }
     }
     return false;
   }
@@ -124,16 +142,22 @@ class BasicSolver {
     const int most = total_ - state.points[1 - team_of(state.turn)];
     const int caught = catch_value(state);
     int floor = outcome(state, taken), ceiling = outcome(state, most);
-    if (caught) floor = std::min(floor, caught), ceiling = std::max(ceiling, caught);
-    low = std::max(low, floor), high = std::min(high, ceiling);
+    if (caught) {
+      floor = std::min(floor, caught);
+      ceiling = std::max(ceiling, caught);
+    }
+    low = std::max(low, floor);
+    high = std::min(high, ceiling);
 
     Card card = Card(lowest(state.legal()));
     int target = guess ? *guess : objective_ == Objective::kPoints ? (low + high + 1) / 2 : 1;
     for (int step = guess ? 0 : kStep; low < high && !search_.gave_up(); step = kStep) {
       target = std::clamp(target, low + 1, high);
-      const int bound = probe(state, target), stride = objective_ == Objective::kPoints ? step : 0;
+      const int bound = probe(state, target);
+      const int stride = objective_ == Objective::kPoints ? step : 0;
       if (bound >= target) {
-        low = bound, card = search_.chosen();
+        low = bound;
+        card = search_.chosen();
         target = low + 1 + std::min(stride, (high - low - 1) / 2);
       } else {
         high = bound;

@@ -17,6 +17,9 @@ namespace trickbit::duel::network {
 
 using i64 = std::int64_t;
 
+// Raise this with any change to what an input or a term means. The weights then refuse to compile.
+inline constexpr int kFeatureVersion = 1;
+
 inline constexpr int kUnits = 16;
 inline constexpr int kRelations = 10;
 inline constexpr int kInputs = kSeats * kRelations + 1;  // its own hand, the other hand, a constant

@@ -6,6 +6,8 @@
 // clang-format off
 namespace trickbit::duel::network {
 
+static_assert(kFeatureVersion == 1, "the features have changed: fit the weights again");
+
 inline constexpr Weights kMargin = {
 {{{{1109, 1722, 284, -3095, 30, -1927, 470, -65, -396, -2706, 1968, -49, -2095, -1862, 503, -260},
 {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, {-276, 2133, -359, -700, -3242, -595, 323, 2957,

@@ -52,10 +52,10 @@ inline Advice advise(const View& view, const Policy& screen, u64 count, Random& 
                      simd::Path path) {
   constexpr u64 kFewestBatches = 32;
   constexpr int kWeighed = 32, kLearning = 1, kMeasuring = 3;
-  const Instinct instinct(kFitted, view.now().rules, path);
+  const PolicyNetwork network(kFitted, view.now().rules, path);
   const Stakes stakes;
-  Belief belief(view, screen, instinct, stop);
-  Tree tree(view, instinct, stakes);
+  Belief belief(view, screen, network, stop);
+  Tree tree(view, network, stakes);
   Batches batches;
   Advice advice;
   for (Card card : Each(view.legal())) advice.cards[advice.size++] = card;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "trickbit/kozel/bots/instinct.hpp"
+#include "trickbit/kozel/bots/policy_network.hpp"
 #include "trickbit/kozel/sample.hpp"
 
 namespace trickbit::kozel {
@@ -15,13 +15,14 @@ struct Guess {
 };
 
 // Draws deals uniformly, and weighs each by the chance that the cards seen would have been played
-// from it. A seat plays either roughly by the instinct or at random, and its cards tell which.
+// from it. A seat plays either roughly by the policy network or at random, and its cards tell
+// which.
 class Belief {
  public:
   // `screen` is as for the Sampler. It is left aside if the view contradicts it, or if it is so
   // harsh that counting it would use up the time to think.
-  Belief(const View& view, const Policy& screen, const Instinct& instinct, Stop& stop)
-      : view_(view), instinct_(instinct), sampler_(view, screen, stop, kEffort) {
+  Belief(const View& view, const Policy& screen, const PolicyNetwork& network, Stop& stop)
+      : view_(view), network_(network), sampler_(view, screen, stop, kEffort) {
     assert(view.is_possible());
     if (sampler_.empty()) sampler_ = Sampler(view, Policy{}, stop);
   }
@@ -66,10 +67,10 @@ class Belief {
 
  private:
   static constexpr size_t kMostDeals = 1 << 16, kFewDeals = 96, kEffort = 50'000;
-  // Other players are not the instinct: their likings are taken to be flatter, and any card may
-  // slip.
+  // Other players are not the policy network: their logits are taken to be flatter, and any card
+  // may slip.
   static constexpr int kSoftness = 2;
-  static constexpr u32 kSlip = Liking::kBestOdds / 32;
+  static constexpr u32 kSlip = Logits::kBestOdds / 32;
   // The odds that a seat is careful, before it has played.
   static constexpr double kCarefulPartner = 30, kCarefulOpponent = 5;
 
@@ -94,15 +95,15 @@ class Belief {
       const Card card = view_.line.cards[i];
       const int seat = replay.now().turn;
       if (seat != view_.seat && without_lowest(replay.now().legal())) {
-        const Liking liking = instinct_(replay);
+        const Logits logits = network_(replay);
         u32 total = 0, played = 0;
-        for (int j = 0; j < liking.size; ++j) {
-          const u32 odds = liking.odds(j, kSoftness) + kSlip;
+        for (int j = 0; j < logits.size; ++j) {
+          const u32 odds = logits.odds(j, kSoftness) + kSlip;
           total += odds;
-          played = liking.cards[j] == card ? odds : played;
+          played = logits.cards[j] == card ? odds : played;
         }
         careful[seat] *= double(played) / total;
-        choices[seat] *= liking.size;
+        choices[seat] *= logits.size;
       }
       replay.see(card);
     }
@@ -120,7 +121,7 @@ class Belief {
   }
 
   const View& view_;
-  const Instinct& instinct_;
+  const PolicyNetwork& network_;
   Sampler sampler_;
   std::vector<Deal> deals_;
   std::vector<double> ends_;  // running totals of the weights

@@ -27,10 +27,10 @@ struct Opening {
   }
 };
 
-// The deal's end when the instinct plays all four seats.
-inline State by_instinct(const Instinct& instinct, const State& start, Random& random) {
+// The deal's end when the policy network plays all four seats.
+inline State by_network(const PolicyNetwork& network, const State& start, Random& random) {
   View table(start, 0, 0);
-  while (!table.now().is_over()) table.see(instinct.card(table, random.next32()));
+  while (!table.now().is_over()) table.see(network.card(table, random.next32()));
   return table.now();
 }
 
@@ -39,10 +39,10 @@ inline int search_trump(const Opening& opening, const Stakes& stakes, u64 count,
                         Stop& stop, simd::Path path) {
   const Rules& rules = opening.rules;
   std::vector<Rules> trumps;
-  std::vector<Instinct> instincts;
+  std::vector<PolicyNetwork> networks;
   for (int suit = 0; suit < 4; ++suit) {
     trumps.emplace_back(rules.values, suit, rules.catch_penalty, rules.safe_points);
-    instincts.emplace_back(kFitted, trumps.back(), path);
+    networks.emplace_back(kFitted, trumps.back(), path);
   }
   // The usual choice starts ahead, so that a few lucky playouts cannot overturn it.
   std::int64_t totals[4] = {};
@@ -51,7 +51,7 @@ inline int search_trump(const Opening& opening, const Stakes& stakes, u64 count,
     State start = opening.deal(opening.hand, random);
     for (size_t suit = 0; suit < 4; ++suit) {
       start.rules = trumps[suit];
-      totals[suit] += stakes.of(by_instinct(instincts[suit], start, random), team_of(opening.seat));
+      totals[suit] += stakes.of(by_network(networks[suit], start, random), team_of(opening.seat));
     }
   }
   return int(std::max_element(totals, totals + 4) - totals);
@@ -60,10 +60,10 @@ inline int search_trump(const Opening& opening, const Stakes& stakes, u64 count,
 // Whether a fresh hand does better than this one, after about `count` playouts.
 inline bool search_claims(const Opening& opening, const Stakes& stakes, u64 count, Random& random,
                           Stop& stop, simd::Path path) {
-  const Instinct instinct(kFitted, opening.rules, path);
+  const PolicyNetwork network(kFitted, opening.rules, path);
   const auto worth = [&](Hand kept) {
     const State start = opening.deal(kept, random);
-    return stakes.of(by_instinct(instinct, start, random), team_of(opening.seat));
+    return stakes.of(by_network(network, start, random), team_of(opening.seat));
   };
   std::int64_t gain = (club_claims(opening.rules, opening.hand) ? 16 : -16) * Stakes::kPenalty;
   for (u64 spent = 0; spent < count && !stop.requested(); spent += 2) {

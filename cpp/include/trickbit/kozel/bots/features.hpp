@@ -24,6 +24,8 @@ struct Ranking {
 // so they are the same in a seat's view and in any deal that agrees with it.
 class Features {
  public:
+  // Raise this with any change to what a row means. The weights then refuse to compile.
+  static constexpr int kVersion = 1;
   static constexpr int kOfTable = 13, kTableRows = 301;
   static constexpr int kOfCard = 7, kRows = kTableRows + 243;
 

@@ -20,9 +20,9 @@ inline u64 fingerprint(const View& view) {
 // The results of the legal cards over the same deals, and which cards are still worth trying.
 class Race {
  public:
-  explicit Race(const Liking& liking) : liking_(liking), running_(bit(liking.size) - 1) {}
+  explicit Race(const Logits& logits) : logits_(logits), running_(bit(logits.size) - 1) {}
 
-  // A bit for each card, numbered as in the Liking.
+  // A bit for each card, numbered as in the Logits.
   u64 running() const { return running_; }
   bool is_settled() const { return !without_lowest(running_); }
 
@@ -47,7 +47,7 @@ class Race {
     }
   }
 
-  Card winner() const { return liking_.cards[leader()]; }
+  Card winner() const { return logits_.cards[leader()]; }
 
  private:
   using i64 = std::int64_t;
@@ -56,24 +56,25 @@ class Race {
   static constexpr int kSquaredErrors = 6;
   // Stands for a rare turn of the deal that no round has met yet.
   static constexpr i64 kUnmet = 6 * Stakes::kPenalty / kCoarse;
-  // The instinct's head start for each factor of e in its odds. It settles a race that has had few
-  // rounds, but has less say in dropping a card, since more rounds might have saved that card.
+  // The policy network's head start for each factor of e in its odds. It settles a race that has
+  // had few rounds, but has less say in dropping a card, since more rounds might have saved that
+  // card.
   static constexpr i64 kFullSay = 8 * Stakes::kPenalty, kSlightSay = 2 * Stakes::kPenalty;
   static constexpr i64 kSayPerRound = Stakes::kPenalty / 64;
 
   i64 bid(int i, i64 say = kFullSay) const {
     const int behind =
-        std::min(liking_.scores[liking_.best] - liking_.scores[i], 8 * Liking::kPerNat);
-    return totals_[i] - (say + rounds_ * kSayPerRound) * behind / Liking::kPerNat;
+        std::min(logits_.values[logits_.best] - logits_.values[i], 8 * Logits::kPerNat);
+    return totals_[i] - (say + rounds_ * kSayPerRound) * behind / Logits::kPerNat;
   }
 
   int leader() const {
-    int best = has(running_, liking_.best) ? liking_.best : lowest(running_);
+    int best = has(running_, logits_.best) ? logits_.best : lowest(running_);
     for (int i : Each(running_)) best = bid(i) > bid(best) ? i : best;
     return best;
   }
 
-  Liking liking_;
+  Logits logits_;
   u64 running_;
   i64 rounds_ = 0, totals_[kLargestHand] = {}, squares_[kLargestHand][kLargestHand] = {};
 };
@@ -83,11 +84,11 @@ class Race {
 inline Card search_card(const View& view, const Policy& screen, const Stakes& stakes, u64 count,
                         Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
-  const Instinct instinct(kFitted, view.now().rules, path);
-  const Liking liking = instinct(view);
-  Belief belief(view, screen, instinct, stop);
-  Tree tree(view, instinct, stakes);
-  Race race(liking);
+  const PolicyNetwork network(kFitted, view.now().rules, path);
+  const Logits logits = network(view);
+  Belief belief(view, screen, network, stop);
+  Tree tree(view, network, stakes);
+  Race race(logits);
   constexpr int kRounds = 4;  // between looks at the clock
   belief.widen(random, 32);
   for (u64 spent = 0; spent < count && !race.is_settled() && !stop.requested(); race.thin()) {
@@ -96,7 +97,7 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
       const Tree::Trial trial = tree.trial(belief, random);
       int worth[kLargestHand];
       for (int i : Each(race.running()))
-        worth[i] = stakes.of(tree.play_out(trial, liking.cards[i]), team_of(view.seat)), ++spent;
+        worth[i] = stakes.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat)), ++spent;
       race.add(worth);
     }
   }
@@ -108,9 +109,9 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
 inline Card solver_card(const View& view, const Policy& screen, const Stakes& stakes, u64 count,
                         Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
-  const Instinct instinct(kFitted, view.now().rules, path);
-  Belief belief(view, screen, instinct, stop);
-  Race race(instinct(view));
+  const PolicyNetwork network(kFitted, view.now().rules, path);
+  Belief belief(view, screen, network, stop);
+  Race race(network(view));
   Solver solver(path);
   solver.limit(&stop);
   belief.widen(random, 128);

@@ -10,12 +10,12 @@
 namespace trickbit::kozel {
 
 // A node is a later turn of the same seat, known by the cards played until then, so what is learnt
-// there never rests on a card that the seat could not see. The other seats play by the instinct,
-// each from its own guessed hand.
+// there never rests on a card that the seat could not see. The other seats play by the policy
+// network, each from its own guessed hand.
 class Tree {
  public:
-  Tree(const View& view, const Instinct& instinct, const Stakes& stakes)
-      : view_(view), instinct_(instinct), stakes_(stakes) {}
+  Tree(const View& view, const PolicyNetwork& network, const Stakes& stakes)
+      : view_(view), network_(network), stakes_(stakes) {}
 
   // A deal to play out, and the luck that every card of the root meets in it.
   struct Trial {
@@ -53,13 +53,13 @@ class Tree {
       } else if (has(trial.guess.careless, now.turn)) {
         card = Card(nth(legal, int(u64{word} * u32(count(legal)) >> 32)));
       } else if (now.turn != view_.seat) {
-        card = instinct_(table).draw(word);
+        card = network_(table).draw(word);
       } else if (const u32 node = in_tree ? find(key, table, in_tree) : kNoNode; node != kNoNode) {
         steps[depth] = {node, learning ? select(nodes_[node]) : favourite(nodes_[node])};
-        card = nodes_[node].liking.cards[steps[depth++].move];
+        card = nodes_[node].logits.cards[steps[depth++].move];
       } else {
-        const Liking liking = instinct_(table);
-        card = liking.cards[liking.best];
+        const Logits logits = network_(table);
+        card = logits.cards[logits.best];
       }
     }
     const int worth = stakes_.of(table.now(), team_of(view_.seat));
@@ -81,7 +81,7 @@ class Tree {
   struct Node {
     u64 key;
     Hand legal;  // so that not even two histories with one key can lead to an illegal card
-    Liking liking;
+    Logits logits;
     u32 visits, tries[kLargestHand];
     i64 total, totals[kLargestHand];
   };
@@ -93,7 +93,7 @@ class Tree {
     if (slot != kNoNode) return nodes_[slot].legal == table.now().legal() ? slot : kNoNode;
     in_tree = false;
     if (nodes_.size() >= kMostNodes) return kNoNode;
-    nodes_.push_back({key, table.now().legal(), instinct_(table), 0, {}, 0, {}});
+    nodes_.push_back({key, table.now().legal(), network_(table), 0, {}, 0, {}});
     return slot = u32(nodes_.size() - 1);
   }
 
@@ -111,22 +111,22 @@ class Tree {
   }
 
   static int favourite(const Node& node) {
-    int best = node.liking.best;
-    for (int i = 0; i < node.liking.size; ++i) best = node.tries[i] > node.tries[best] ? i : best;
+    int best = node.logits.best;
+    for (int i = 0; i < node.logits.size; ++i) best = node.tries[i] > node.tries[best] ? i : best;
     return best;
   }
 
-  // PUCT: the instinct's card, until the results or a long neglect speak for another.
+  // PUCT: the policy network's card, until the results or a long neglect speak for another.
   static int select(const Node& node) {
-    const Liking& liking = node.liking;
-    if (node.visits < kWarmUp) return liking.best;
+    const Logits& logits = node.logits;
+    if (node.visits < kWarmUp) return logits.best;
     const i64 mean = node.total / node.visits;
     const i64 urge = i64(std::sqrt(double(node.visits)) * kCuriosity);
     int best = 0;
     i64 best_bid = INT64_MIN;
-    for (int i = 0; i < liking.size; ++i) {
-      const i64 prior = liking.odds(i, 1) + Liking::kBestOdds / 16;
-      const i64 bid = (node.totals[i] + kTrust * mean + urge * prior / Liking::kBestOdds) /
+    for (int i = 0; i < logits.size; ++i) {
+      const i64 prior = logits.odds(i, 1) + Logits::kBestOdds / 16;
+      const i64 bid = (node.totals[i] + kTrust * mean + urge * prior / Logits::kBestOdds) /
                       (node.tries[i] + kTrust);
       if (bid > best_bid) best = i, best_bid = bid;
     }
@@ -134,7 +134,7 @@ class Tree {
   }
 
   const View& view_;
-  const Instinct& instinct_;
+  const PolicyNetwork& network_;
   const Stakes& stakes_;
   std::vector<Node> nodes_{1};  // kNoNode is never used
   std::vector<u32> slots_;

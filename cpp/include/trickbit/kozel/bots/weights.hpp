@@ -1,11 +1,12 @@
-// Written by benchmarks/fit/kozel_instinct.cpp: fit it again after any change to features.hpp.
+// Written by benchmarks/fit/kozel_network.cpp.
 #pragma once
 
-#include "trickbit/kozel/bots/instinct.hpp"
+#include "trickbit/kozel/bots/policy_network.hpp"
 
 namespace trickbit::kozel {
 
 // clang-format off
+static_assert(Features::kVersion == 1, "the features have changed: fit the weights again");
 inline constexpr Weights kFitted{{
 {-97,-29,-38,-17,-18,-35,-39,4,-24,-102,42,-118,57,-90,-81,-9,-80,77,-114,-27,-46,-1,0,-63,-30,-53,-26,-8,-47,-86,21,-60},
 {2,2,-3,-5,2,-9,-8,-1,0,6,5,-8,8,1,8,4,-4,6,0,-1,0,-1,-5,1,-2,-7,1,4,2,3,-4,7},

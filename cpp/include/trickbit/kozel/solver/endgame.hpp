@@ -33,7 +33,8 @@ class TwoTricks {
                     high_follows = load(higher.class_start) == led;
         plays_high = (plays_high + high_follows - low_follows) < 0;  // -1 is true
       }
-      first[place] = select(plays_high, highs, lows), second[place] = first[place] ^ lows ^ highs;
+      first[place] = select(plays_high, highs, lows);
+      second[place] = first[place] ^ lows ^ highs;
       points += select(plays_high, load(higher.points), load(lower.points));
       if (place == 0) led = class_of(first[0]);
     }

@@ -8,8 +8,14 @@
 
 namespace trickbit::kozel::solver {
 
-// A slot orders the cards by class, then by strength: bytes 0 to 2 of a set hold the plain suits,
-// and bytes 3 and 4 the trumps. So the best card of a trick is its highest slot that can win.
+// A slot orders the cards by class, then by strength, so the best card of a trick is its highest
+// slot that can win. With clubs as trumps and 32 cards, where * is the top card and . is unused:
+//
+//   bit   39              24   23     16   15      8   7       0
+//         *QQQQJJJJATK98..     .ATK987.    .ATK987.    .ATK987.
+//         trumps               diamonds    hearts      spades
+//
+// The bit above each class is always clear, so a carry or a borrow never reaches the next class.
 using Slots = u64;
 inline constexpr int kSlots = 40, kClasses = 4, kTrumpClass = 3, kFirstTrump = 8 * kTrumpClass;
 inline constexpr Slots kTrumps = bit(kSlots) - bit(kFirstTrump);
@@ -58,7 +64,8 @@ inline constexpr SlotFacts kFacts = [] {
   return facts;
 }();
 
-// In each class, the lowest of these slots and all above it.
+// In each class, the lowest of these slots and all above it. Subtracting from the bit past a class
+// negates the class, and `x | -x` sets every bit from the lowest of x upwards.
 TRICKBIT_INLINE constexpr Slots and_above(Slots slots) {
   return (slots | (kPastEachClass - slots)) & (bit(kSlots) - 1) & ~kPastEachClass;
 }
@@ -101,7 +108,9 @@ class Deal {
       Slots hand = 0;
       for (Card card : Each(state.hands[seat] | played)) {
         const int slot = slot_of(state.rules, card);
-        hand |= bit(slot), cards_[slot] = card, seats_[slot] = u8(seat);
+        hand |= bit(slot);
+        cards_[slot] = card;
+        seats_[slot] = u8(seat);
       }
       hands[seat] = hands[seat + kSeats] = hand;
       tabulate_holdings(seat);

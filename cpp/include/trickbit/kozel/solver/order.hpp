@@ -10,6 +10,9 @@ namespace trickbit::kozel::solver {
 // A card's score is a sum of these, which benchmarks/fit/kozel_order.cpp fits to the node count.
 // The first index of each is 0 for a plain card and 1 for a trump.
 struct Weights {
+  // Raise this with any change to what a weight means. The weights then refuse to compile.
+  static constexpr int kFeatureVersion = 1;
+
   struct Terms {
     i16 constant, per_point, per_rank;  // the last two in quarters
   };
@@ -77,7 +80,9 @@ class Order {
             (top[1] > slot) + 2 * (top[3] > slot) + 4 * (top[2] > slot) + 8 * helped;
         int score = by_winner[wins] + leads_[outlook][slot];
         if (has(trick.watched, slot)) score += weights_.catch_pair[slot == kTopSlot][wins];
-        best = std::max(best, *scores++ = 64 * score + slot);
+        *scores = 64 * score + slot;
+        best = std::max(best, *scores);
+        ++scores;
       }
       rest &= ~led;
     }
@@ -130,10 +135,5 @@ class Order {
   // The best 64 * score + slot of any set of plain cards, of low trumps and of high trumps.
   u16 replies_[kSeats - 1][Weights::kReplyOutlooks][3][256] = {};
 };
-
-inline constexpr std::array<i16, kWeightCount> kFittedWeights{
-#include "trickbit/kozel/solver/weights.inl"
-};
-inline constexpr Order kFittedOrder{kFittedWeights};
 
 }  // namespace trickbit::kozel::solver

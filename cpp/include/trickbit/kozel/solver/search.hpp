@@ -2,8 +2,8 @@
 #pragma once
 
 #include "trickbit/kozel/solver/endgame.hpp"
-#include "trickbit/kozel/solver/order.hpp"
 #include "trickbit/kozel/solver/table.hpp"
+#include "trickbit/kozel/solver/weights.hpp"
 #include "trickbit/simd/dispatch.hpp"
 #include "trickbit/stop.hpp"
 
@@ -18,6 +18,8 @@ enum Pruning : int {
   kTable = 16,
   kTwoTricks = 32,  // the last two, all lines at once
 };
+
+inline constexpr Order kFittedOrder{kFittedWeights};
 
 // Through these the tests switch rules off, and the fitting tries other move orders.
 struct NoHooks {
@@ -63,8 +65,10 @@ class Search {
     int left = 0;
     Hand all = state.cards();
     for (int i = 0; i < state.played; ++i) all |= bit(state.trick[i]);
-    for (Card card : Each(all))
-      cards = deal_.toggled(cards, slot_of(state.rules, card)), left += card_points(card);
+    for (Card card : Each(all)) {
+      cards = deal_.toggled(cards, slot_of(state.rules, card));
+      left += card_points(card);
+    }
     const bool leads = team_of(state.played) == 0;
     const int taken = state.points[team_of(state.turn)], need = target - taken;
 
@@ -101,8 +105,11 @@ class Search {
     for (int place = 0; place < kSeats; ++place)
       trick.hands[place] = deal_.hands[leader + place] & cards.live;
     trick.legal[0] = legal_cards(trick.hands[0], may_lead_[team_of(leader)]);
-    trick.cards = cards, trick.watched = watched(cards.live);
-    trick.leader = leader, trick.need = need, trick.left = left;
+    trick.cards = cards;
+    trick.watched = watched(cards.live);
+    trick.leader = leader;
+    trick.need = need;
+    trick.left = left;
   }
 
   // The search is written once and compiled twice on x86, the second time with AVX2 and BMI.
@@ -126,15 +133,20 @@ class Search {
   TRICKBIT_INLINE Bound try_cards(Trick& trick, const Pile pile) {
     constexpr int kTeam = team_of(kPlace), kSign = kTeam ? -1 : 1;
     ++nodes_;
+
+    // Step 1. Merge equivalent cards: of neighbours with equal points, only the lowest is tried.
     const Slots legal = trick.legal[kPlace];
     const Slots ordinary = legal & ~trick.watched;
     // A card that has already lost this trick separates nothing.
     const Slots rivals = kPlace ? pile.rest.live | bit(pile.best()) : pile.rest.live;
     Slots repeats = 0;  // each is like the card below it
+    // The addition carries a bit up from each card, through the played cards of the same points,
+    // to the next card that is still in play.
     if (hooks.prunes(kEqualCards))
       repeats = (((legal & kFacts.like_next) << 1) + (~rivals & kFacts.like_next)) & ordinary;
     const Slots candidates = legal & ~repeats;
 
+    // Step 2. Move ordering: choose the card that is likeliest to cause a cutoff.
     int scores[kLargestHand], slot;
     Order::Prospects prospects{};
     if constexpr (kPlace == 0) {
@@ -151,14 +163,21 @@ class Search {
     int most = -2 * kCatchPoints;
     Slots decisive = 0;
     for (Slots untried = candidates;;) {
+      // Step 3. Search the card, and cut off if it brings what is needed.
       const Bound reply = play<kWide, kPlace>(trick, pile, slot);
       const int value = kSign * reply.value;
-      if (value >= need) return trick.chosen[kPlace] = u8(slot), reply;
-      most = std::max(most, value), decisive |= reply.decisive, untried ^= bit(slot);
+      if (value >= need) {
+        trick.chosen[kPlace] = u8(slot);
+        return reply;
+      }
+      most = std::max(most, value);
+      decisive |= reply.decisive;
+      untried ^= bit(slot);
       if (!untried) break;
 
-      // The refutation also answers any card that could swap roles with this one. The swap gains
-      // the difference in points at most, and only if it moves them to a trick that we may take.
+      // Step 4. The refutation also answers any card that could swap roles with this one. The swap
+      // gains the difference in points at most, and only if it moves them to a trick that we may
+      // take.
       const Slots ordered = and_above(reply.decisive & kSlotBits);
       Slots twins = 0;
       if (hooks.prunes(kNeighbours)) twins |= run(slot, rivals & ~ordinary);
@@ -169,10 +188,13 @@ class Search {
           const int gain = std::max(extra * has(reply.decisive, kTakenBy + kTeam),
                                     -extra * has(reply.decisive, kTakenBy + 1 - kTeam));
           if (value + gain >= need) continue;
-          most = std::max(most, value + gain), untried ^= bit(twin);
+          most = std::max(most, value + gain);
+          untried ^= bit(twin);
           decisive |= Slots{has(ordered, std::max(slot, twin))} << std::min(slot, twin);
         }
       if (!untried) break;
+
+      // Step 5. Choose the next card.
       if (!without_lowest(untried)) {
         slot = lowest(untried);
       } else if constexpr (kPlace == 0) {
@@ -184,7 +206,9 @@ class Search {
         slot = hooks.order().template reply<kPlace>(untried, prospects);
       }
     }
-    // Equal cards stay equal only where they are all ordered or all not.
+
+    // Step 6. Every card has failed. If the proof relies on the rank of a merged card, it also
+    // relies on that card being next to the one that was tried in its place.
     for (int repeat : Each(repeats & and_above(decisive & kSlotBits)))
       decisive |= bit(highest(candidates & below(repeat)));
     return {kSign * most, decisive};
@@ -204,7 +228,7 @@ class Search {
       trick.contenders = led | kTrumps;
     }
     pile = {deal_.toggled(pile.rest, slot),
-            std::max(pile.bid, (4 * slot + kPlace) & -int{has(trick.contenders, slot)}),
+            std::max(pile.head, (4 * slot + kPlace) & -int{has(trick.contenders, slot)}),
             pile.points + kFacts.points[slot]};
     if (kPlace > 0 && trick.watched && !(pile.rest.live & kCatchPair)) return caught(trick.leader);
     if constexpr (kPlace < 3) {
@@ -224,6 +248,7 @@ class Search {
 
   template <bool kWide>
   TRICKBIT_INLINE Bound next_trick(Cards cards, int leader, int need, int left) {
+    // Step 1. Stop if the points decide the question, or if only two tricks are left.
     const bool may_catch = watched(cards.live);
     if (may_catch) [[unlikely]] {
       const bool gains = catch_winner_ == team_of(leader);
@@ -242,9 +267,12 @@ class Search {
       }
     }
 
+    // Step 2. Look for a proof in the transposition table.
     const Table::Key key(deal_, cards, leader, may_catch ? 1 + catch_winner_ : 0);
     Bound bound;
     if (hooks.prunes(kTable) && table_.find(key, cards.live, need, left, bound)) return bound;
+
+    // Step 3. Search the trick, and store the proof.
     if (nodes_ >= next_check_ && must_stop()) return {0, 0};
     Trick trick;
     open(trick, cards, leader, need, left);

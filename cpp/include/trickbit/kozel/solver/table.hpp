@@ -5,6 +5,20 @@
 // each seat has as many cards of each class, and those top cards lie alike (partition search:
 // Ginsberg, 1996). Cards need not even be worth the same. Pair each seat's cards in order, and the
 // team's total falls by no more than the paired cards have fallen in points.
+//
+// An example. Three tricks are left, nobody has a trump, and North leads:
+//
+//              North      East       South      West
+//   proved     AS AH 7D   KS 8H 7H   8S KH 9H   7S KD 8D
+//
+// North and South take at least 30 by cashing AS and AH and giving the last trick up. Only the two
+// aces had to win by rank, so the entry keeps the lengths, the owners of the top spade and the top
+// heart, and each seat's points in order. On another line East has kept a different spade:
+//
+//   met later  AS AH 7D   9S 8H 7H   8S KH 9H   7S KD 8D
+//
+// The lengths and the two top cards agree. East's spade has fallen from 4 points to 0 and no other
+// card has fallen, so the same play takes at least 26. Any need up to 26 is settled with no search.
 #pragma once
 
 #include <algorithm>
@@ -43,7 +57,10 @@ class Table {
 
   void clear() {
     used_ = 1;  // 0 ends a list
-    if (++epoch_ == 0) std::fill(families_.begin(), families_.end(), Family{}), epoch_ = 1;
+    ++epoch_;
+    if (epoch_ != 0) return;
+    std::fill(families_.begin(), families_.end(), Family{});
+    epoch_ = 1;
   }
 
   // Whether some proof settles if the leader's team takes `need` of the `left` points.
@@ -51,16 +68,19 @@ class Table {
     Family& family = families_[index(key)];
     if (family.shape != key.shape || family.epoch != epoch_) return false;
     Entry* const entries = entries_.data();
-    for (u32 *link = &family.first, at; (at = *link & kIndexMask) != 0; link = &entries[at].next) {
+    for (u32* link = &family.first; *link & kIndexMask; link = &entries[*link & kIndexMask].next) {
+      const u32 at = *link & kIndexMask;
       Entry& entry = entries[at];
       const u64 differences = entry.owners ^ key.owners;
       if (u32(differences | differences >> 32) & entry.decisive) continue;
       const int by_other = -int(entry.next >> kOtherTeamBit & 1);  // all ones or none
       const int taken = (i32(entry.next) >> kTakenShift) - fall(entry.points, key.points);
+      // `taken` if the proof is for the leader's team, or else `left - taken`.
       const int value = ((taken ^ by_other) - by_other) + (left & by_other);
       if (((value - need) ^ by_other) < 0) continue;
       *link ^= at ^ (entry.next & kIndexMask);  // move it to the front
-      entry.next = (entry.next & ~kIndexMask) | family.first, family.first = at;
+      entry.next = (entry.next & ~kIndexMask) | family.first;
+      family.first = at;
       found = {value, slots_of(entry.decisive, live)};
       return true;
     }
@@ -81,9 +101,12 @@ class Table {
     const bool by_other = bound.value < need;
     const u32 taken = u32(by_other ? left - bound.value : bound.value);
     Entry& entry = entries_[used_];
-    entry.points = key.points, entry.owners = key.owners, entry.decisive = u32(decisive);
+    entry.points = key.points;
+    entry.owners = key.owners;
+    entry.decisive = u32(decisive);
     entry.next = next | u32{by_other} << kOtherTeamBit | taken << kTakenShift;
-    family = {key.shape, used_++, epoch_};
+    family = {key.shape, used_, epoch_};
+    ++used_;
   }
 
  private:

@@ -30,11 +30,11 @@ struct Trick {
 // The cards on the table.
 struct Pile {
   Cards rest;  // those still held
-  int bid;     // 4 * the best slot + its place
+  int head;    // 4 * the best slot + its place
   int points;
 
-  TRICKBIT_INLINE int best() const { return bid >> 2; }
-  TRICKBIT_INLINE int winner() const { return bid & 3; }
+  TRICKBIT_INLINE int best() const { return head >> 2; }
+  TRICKBIT_INLINE int winner() const { return head & 3; }
 };
 
 }  // namespace trickbit::kozel::solver

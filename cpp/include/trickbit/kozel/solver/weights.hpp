@@ -1,5 +1,16 @@
 // Written by benchmarks/fit/kozel_order.cpp.
+#pragma once
+
+#include "trickbit/kozel/solver/order.hpp"
+
 // clang-format off
+namespace trickbit::kozel::solver {
+
+#ifndef TRICKBIT_FITTING
+static_assert(Weights::kFeatureVersion == 1, "the features have changed: fit the weights again");
+#endif
+
+inline constexpr std::array<i16, kWeightCount> kFittedWeights{
 92, 84, 33, 0, -41, 33, -28, -25, -18, -94, -77, 54,
 46, 0, 37, -3, -19, -36, 19, -30, -2, -28, -29, -84,
 112, 10, 35, 169, 12, 41, 91, -3, 144, 105, 11, 28,
@@ -21,3 +32,6 @@
 -12, 2, 91, 62, -36, -9, -23, 34, -19, -76, 100, -24,
 -71, -52, -2, 49, 54, -46, -75, 52, -20, -56, -70, -19,
 -21, 23, -16, -31, 85, -24,
+};
+
+}  // namespace trickbit::kozel::solver

@@ -1,5 +1,6 @@
-// A fitted sense of which card to play, without looking ahead: it plays the search's playouts, and
-// says how likely the other seats' cards were. All integers, so every machine plays alike.
+// The policy network gives each legal card a chance without looking ahead. It plays the search's
+// playouts, and says how likely the other seats' cards were. All integers, so every machine plays
+// alike.
 #pragma once
 
 #include "trickbit/kozel/bots/features.hpp"
@@ -16,19 +17,19 @@ struct Weights {
   i16 out[kUnits];
 };
 
-// The legal cards, lowest first, each with a score: the logarithm of its chance, in 1/16.
-struct Liking {
+// The legal cards, lowest first, each with its logit: the logarithm of its odds, in 1/16.
+struct Logits {
   static constexpr int kPerNat = 16;
   static constexpr u32 kBestOdds = 1 << 16;
 
   int size, best;
   Card cards[kLargestHand];
-  int scores[kLargestHand];
+  int values[kLargestHand];
 
-  // kBestOdds for the best card, and for the others in proportion, with the scores divided by
+  // kBestOdds for the best card, and for the others in proportion, with the logits divided by
   // 2 to the power of `softness`.
   TRICKBIT_INLINE u32 odds(int i, int softness = 0) const {
-    const int behind = (scores[best] - scores[i]) >> softness;
+    const int behind = (values[best] - values[i]) >> softness;
     return kFalling[size_t(behind < 255 ? behind : 255)];
   }
 
@@ -37,7 +38,10 @@ struct Liking {
     for (int i = 0; i < size; ++i) total += odds(i);
     i32 rest = i32(u64{word} * total >> 32);
     int chosen = 0;
-    for (int i = 0; i < size; ++i) chosen += (rest -= i32(odds(i))) >= 0;
+    for (int i = 0; i < size; ++i) {
+      rest -= i32(odds(i));
+      chosen += rest >= 0;
+    }
     return cards[chosen];
   }
 
@@ -45,7 +49,10 @@ struct Liking {
   static constexpr auto kFalling = [] {
     std::array<u32, 256> table{};
     double odds = kBestOdds;
-    for (u32& entry : table) entry = u32(odds), odds *= 0.9394130628134758;  // e^(-1/16)
+    for (u32& entry : table) {
+      entry = u32(odds);
+      odds *= 0.9394130628134758;  // e^(-1/16)
+    }
     return table;
   }();
 };
@@ -53,7 +60,7 @@ struct Liking {
 namespace scalar {
 
 TRICKBIT_INLINE void weigh(const Weights& weights, const Ranking& ranking, const View& view,
-                           Hand legal, Liking& liking) {
+                           Hand legal, Logits& logits) {
   const Features features(ranking, view);
   const auto table_rows = features.of_table();
   i16 table[Weights::kUnits];
@@ -75,35 +82,36 @@ TRICKBIT_INLINE void weigh(const Weights& weights, const Ranking& ranking, const
       for (int row : card_rows) sum = i16(sum + weights.rows[row][i]);
       total += i16(sum > 0 ? sum : 0) * weights.out[i];
     }
-    liking.cards[size] = card;
-    liking.scores[size] = total >> 8;
+    logits.cards[size] = card;
+    logits.values[size] = total >> 8;
     best = total > best_score ? size : best;
     best_score = total > best_score ? total : best_score;
     ++size;
   }
-  liking.size = size, liking.best = best;
+  logits.size = size;
+  logits.best = best;
 }
 
-static_assert(Weights::kOne * Weights::kOne >> 8 == Liking::kPerNat);
+static_assert(Weights::kOne * Weights::kOne >> 8 == Logits::kPerNat);
 
 }  // namespace scalar
 }  // namespace trickbit::kozel
 
-#define TRICKBIT_KERNELS "trickbit/kozel/bots/instinct.inl"
+#define TRICKBIT_KERNELS "trickbit/kozel/bots/policy_network.inl"
 #include "trickbit/simd/each_path.hpp"
 
 namespace trickbit::kozel {
 
-class Instinct {
+class PolicyNetwork {
  public:
-  Instinct(const Weights& weights, const Rules& rules, simd::Path path)
+  PolicyNetwork(const Weights& weights, const Rules& rules, simd::Path path)
       : weights_(weights), ranking_(rules), path_(path) {}
 
   // The view shows the whole hand of the seat on turn.
-  Liking operator()(const View& view) const {
-    Liking liking;
-    TRICKBIT_ON_PATH(path_, weigh(weights_, ranking_, view, view.now().legal(), liking));
-    return liking;
+  Logits operator()(const View& view) const {
+    Logits logits;
+    TRICKBIT_ON_PATH(path_, weigh(weights_, ranking_, view, view.now().legal(), logits));
+    return logits;
   }
 
   // A card drawn by its chance, given 32 random bits.

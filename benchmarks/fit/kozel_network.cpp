@@ -1,7 +1,7 @@
-// Fits the weights of the Kozel bots' instinct by self-play, and prints them as weights.hpp:
+// Fits the weights of the Kozel bots' policy network by self-play, and prints them as weights.hpp:
 //
 //   g++ -std=c++20 -O3 -march=native -fno-math-errno -fno-loop-unroll-and-jam -DNDEBUG
-//       -Icpp/include benchmarks/fit/kozel_instinct.cpp -o fit
+//       -Icpp/include benchmarks/fit/kozel_network.cpp -o fit
 //   ./fit 900000 > cpp/include/trickbit/kozel/bots/weights.hpp
 //
 // The argument is the number of deals. At each choice every legal card is played out once, and the
@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "trickbit/kozel/bots/club.hpp"
-#include "trickbit/kozel/bots/instinct.hpp"
+#include "trickbit/kozel/bots/policy_network.hpp"
 #include "trickbit/kozel/objective.hpp"
 #include "trickbit/kozel/redeal.hpp"
 
@@ -59,13 +59,13 @@ class Fit {
 
   void learn(Random& random, float temperature) {
     View table = open_view(any_deal(random));
-    const Instinct instinct(weights_, table.now().rules, path_);
+    const PolicyNetwork network(weights_, table.now().rules, path_);
     const Ranking ranking(table.now().rules);
     while (!table.now().is_over()) {
       if (count(table.now().legal()) > 1)
-        learn_choice(instinct, ranking, table, random, temperature);
+        learn_choice(network, ranking, table, random, temperature);
       const bool explore = random.below(25) == 0;
-      table.see(explore ? random.pick(table.now().legal()) : instinct.card(table, random.next32()));
+      table.see(explore ? random.pick(table.now().legal()) : network.card(table, random.next32()));
     }
   }
 
@@ -94,15 +94,15 @@ class Fit {
             i16(std::rint(std::clamp(rows_[size_t(row)].value[i], -15.f, 15.f) * Weights::kOne));
   }
 
-  void learn_choice(const Instinct& instinct, const Ranking& ranking, const View& table,
+  void learn_choice(const PolicyNetwork& network, const Ranking& ranking, const View& table,
                     Random& random, float temperature) {
-    const Liking liking = instinct(table);
+    const Logits logits = network(table);
     const int team = team_of(table.now().turn);
     u32 words[State::kMostCards + 1];  // every card meets the same luck
     for (int i = 0; i <= table.now().left; ++i) words[i] = random.next32();
     float chance[kLargestHand], worth[kLargestHand], total = 0, mean = 0;
-    for (int i = 0; i < liking.size; ++i) total += chance[i] = float(liking.odds(i));
-    for (int i = 0; i < liking.size; ++i) {
+    for (int i = 0; i < logits.size; ++i) total += chance[i] = float(logits.odds(i));
+    for (int i = 0; i < logits.size; ++i) {
       chance[i] /= total;
       // A card with a small chance adds little to the slope, so it is tried now and then only.
       const float tried = std::min(1.f, 30 * chance[i]);
@@ -113,22 +113,22 @@ class Fit {
       }
       chance[i] /= tried;
       View after = table;
-      for (after.see(liking.cards[i]); !after.now().is_over();)
-        after.see(instinct.card(after, words[after.now().left]));
+      for (after.see(logits.cards[i]); !after.now().is_over();)
+        after.see(network.card(after, words[after.now().left]));
       const State& end = after.now();
       worth[i] =
           float(final_value(end, Objective::kPenalty, team)) +
           (end.caught() ? 0 : kPerPoint * float(end.points[team] - kAllPoints / 2)) -
-          temperature * float(liking.scores[i] - liking.scores[liking.best]) / Liking::kPerNat;
+          temperature * float(logits.values[i] - logits.values[logits.best]) / Logits::kPerNat;
     }
     total = 0;
-    for (int i = 0; i < liking.size; ++i) mean += chance[i] * worth[i], total += chance[i];
+    for (int i = 0; i < logits.size; ++i) mean += chance[i] * worth[i], total += chance[i];
     const Features features(ranking, table);
     RowList list;
     std::ranges::copy(features.of_table(), list.begin());
-    for (int i = 0; i < liking.size; ++i) {
+    for (int i = 0; i < logits.size; ++i) {
       if (chance[i] == 0) continue;
-      std::ranges::copy(features.of_card(liking.cards[i]), list.begin() + Features::kOfTable);
+      std::ranges::copy(features.of_card(logits.cards[i]), list.begin() + Features::kOfTable);
       push(list, chance[i] * (worth[i] - mean / total));
     }
   }
@@ -152,18 +152,18 @@ class Fit {
   simd::Path path_ = simd::widest();
 };
 
-// Penalties a deal that the best-liked cards win from the club player, on duplicate deals.
+// Penalties a deal that the likeliest cards win from the club player, on duplicate deals.
 double against_the_club(const Weights& weights, int deals) {
   const simd::Path path = simd::widest();
   double total = 0;
   for (int game = 0; game < 2 * deals; ++game) {
     Random random(2, Purpose::kBot, u64(game / 2));
     Line<State> deal = any_deal(random);
-    const Instinct instinct(weights, deal.now.rules, path);
+    const PolicyNetwork network(weights, deal.now.rules, path);
     while (!deal.now.is_over()) {
       const View view = View::of(deal, deal.now.turn);
-      const Liking liking = instinct(view);
-      deal.play(team_of(view.seat) == game % 2 ? liking.cards[liking.best] : club_card(view));
+      const Logits logits = network(view);
+      deal.play(team_of(view.seat) == game % 2 ? logits.cards[logits.best] : club_card(view));
     }
     total += final_value(deal.now, Objective::kPenalty, game % 2);
   }
@@ -175,11 +175,14 @@ void print(const Weights& weights) {
     for (int i = 0; i < kUnits; ++i) std::printf("%c%d", i ? ',' : '{', row[i]);
     std::printf("}%s\n", after);
   };
-  std::puts(
-      "// Written by benchmarks/fit/kozel_instinct.cpp: fit it again after any change to "
-      "features.hpp.\n"
-      "#pragma once\n\n#include \"trickbit/kozel/bots/instinct.hpp\"\n\n"
-      "namespace trickbit::kozel {\n\n// clang-format off\ninline constexpr Weights kFitted{{");
+  std::printf(
+      "// Written by benchmarks/fit/kozel_network.cpp.\n"
+      "#pragma once\n\n#include \"trickbit/kozel/bots/policy_network.hpp\"\n\n"
+      "namespace trickbit::kozel {\n\n// clang-format off\n"
+      "static_assert(Features::kVersion == %d, "
+      "\"the features have changed: fit the weights again\");\n"
+      "inline constexpr Weights kFitted{{\n",
+      Features::kVersion);
   for (const auto& row : weights.rows) print_row(row, ",");
   std::puts("},");
   print_row(weights.out, "};\n// clang-format on\n\n}  // namespace trickbit::kozel");
