@@ -1,4 +1,4 @@
-"""Builds one extension module for each Cython file in src/trickbit/_core."""
+"""Builds one extension module for each Cython file in src/trickbit."""
 
 import os
 import subprocess
@@ -73,7 +73,7 @@ class BuildWithZig(build_ext):
 
 def extension(source: Path) -> Extension:
     return Extension(
-        f"trickbit._core.{source.stem}",
+        ".".join(source.relative_to("src").with_suffix("").parts),
         [source.as_posix()],
         language="c++",
         include_dirs=[HEADERS.as_posix()],
@@ -88,7 +88,7 @@ setup(
     packages=find_packages("src"),
     include_package_data=True,
     ext_modules=cythonize(
-        [extension(source) for source in sorted(Path("src/trickbit/_core").glob("*.pyx"))],
+        [extension(source) for source in sorted(Path("src/trickbit").rglob("*.pyx"))],
         build_dir="build/cython",
         include_path=["src"],
         compiler_directives=DIRECTIVES,

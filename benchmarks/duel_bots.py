@@ -11,7 +11,7 @@ from math import inf, sqrt
 from statistics import fmean, stdev
 
 from trickbit import Card, Hand, bots, duel
-from trickbit._core import duel_solver
+from trickbit.duel import _solver_core
 
 COUNTS = (4_000, 40_000, 400_000)
 
@@ -26,12 +26,12 @@ def deals(n: int, seed: int) -> list[duel.State]:
 
 def loss(n: int = 30) -> None:
     """A deal gives four lines from 16 cards each to 14, with one card in three at random."""
-    rng, searcher = random.Random(1), duel_solver.Searcher(tables=False)
+    rng, searcher = random.Random(1), _solver_core.Searcher(tables=False)
 
     def searching(count: int) -> Callable[[duel.State], Card]:
         return lambda state: searcher.choose(state, 1000, 1000, inf, count)
 
-    players = {"rules": duel_solver.greedy_card} | {f"search, {c:,}": searching(c) for c in COUNTS}
+    players = {"rules": _solver_core.greedy_card} | {f"search, {c:,}": searching(c) for c in COUNTS}
     losses: dict[str, list[float]] = {name: [] for name in players}
     for root in deals(n, 1):
         while len(root.legal()) > 16:

@@ -22,7 +22,7 @@ if sys.platform == "win32" and "WINEPREFIX" in os.environ:
         def skip(*arguments):
             pytest.skip("Python's own ProcessPoolExecutor hangs under Wine 8")
 
-        monkeypatch.setattr("trickbit._jobs.ProcessPoolExecutor", skip)
+        monkeypatch.setattr("trickbit._base.executors.ProcessPoolExecutor", skip)
         if "arena_bot.py" in request.node.name:
             skip()
 

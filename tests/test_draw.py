@@ -5,7 +5,9 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from trickbit import Card, Hand, _draw, duel, kozel
+from trickbit import Card, Hand, duel, kozel
+from trickbit._base.scene import for_stdout
+from trickbit.kozel._scene import in_order
 
 SVG = "{http://www.w3.org/2000/svg}"
 ENDGAME = ["QC AS", "7C TS", "AH KH", "7D 8D"]
@@ -79,7 +81,7 @@ def test_cards_and_hands():
     assert faces(Card("TH")) == [Card("TH")]
     assert list(map(str, faces(Hand("2D RJ AD QC")))) == ["QC", "AD", "2D", "RJ"]
     assert faces(Hand()) == []
-    assert _draw.text(Hand("TH QC")) == "Q♣ 10♥"
+    assert for_stdout(Hand("TH QC").show()) == "Q♣ 10♥"
 
 
 def test_cards_that_may_not_be_played_are_grey():
@@ -94,5 +96,5 @@ def test_a_console_without_suit_signs_gets_letters(monkeypatch):
 
 
 def test_a_hand_is_held_trumps_first():
-    cards = _draw.kozel_hand(Hand("AH KH TH JD 7C QS 8S AS"), "S", None)
+    cards = in_order(Hand("AH KH TH JD 7C QS 8S AS"), "S", None)
     assert " ".join(map(str, cards)) == "7C QS JD AS 8S AH TH KH"

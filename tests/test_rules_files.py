@@ -80,12 +80,12 @@ def test_unknown_options_name_the_nearest():
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
-    def full_disk(self, data):
+    def full_disk(self, mode):
         self.touch()
         raise OSError(28, "No space left on device")
 
     HOUSE.save(file := tmp_path / "rules.toml")
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
-    with pytest.raises(OSError, match=r"rules\.toml"):
+    with monkeypatch.context() as patch, pytest.raises(OSError, match=r"rules\.toml"):  # noqa: PT012
+        patch.setattr(Path, "open", full_disk)
         kozel.Rules().save(file)
     assert (kozel.Rules.load(file), list(tmp_path.iterdir())) == (HOUSE, [file])

@@ -50,7 +50,7 @@ def audit(wheel: Path, platform: Platform) -> None:
         (metadata,) = Path(folder).glob("*.dist-info/WHEEL")
         require(f"Tag: cp311-abi3-{platform.tag}\n" in metadata.read_text(), wheel, "wrong tag")
         suffix = ".pyd" if platform.tag.startswith("win") else ".abi3.so"
-        stubs = list(Path(folder).glob("trickbit/_core/*.pyi"))
+        stubs = list(Path(folder).glob("trickbit/**/*.pyi"))
         require(stubs, wheel, "no modules")
         for stub in stubs:
             module = stub.with_suffix(suffix)

@@ -3,13 +3,16 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from trickbit import _compat
+from trickbit._base.errors import IllegalMove, MemoryLimitError, TimeLimitError, TrickbitError
+from trickbit._base.include import get_include
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
 from trickbit._core.job import simd
-from trickbit._errors import IllegalMove, MemoryLimitError, TimeLimitError, TrickbitError
-from trickbit._include import get_include
-from trickbit._suit import Suit
 
 __version__ = "0.1.0"
+
+_compat.install()
 
 __all__ = [
     "Card",

@@ -2,9 +2,10 @@
 
 from types import ModuleType
 
-from trickbit import _checks, duel, kozel
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.checks import one_of
 from trickbit._core.cards import ALL_CARDS, Hand
-from trickbit._options import one_of
 
 Rules = kozel.Rules | duel.Rules
 Start = kozel.Start | duel.Start
@@ -19,7 +20,7 @@ def rules_of(game: object) -> Rules:
     if isinstance(game, str):
         game = GAMES[one_of(game, "game", GAMES)].Rules()
     if not isinstance(game, Rules):
-        raise TypeError(f"expected the rules or the name of a game, not {_checks.brief(game)}")
+        raise TypeError(f"expected the rules or the name of a game, not {checks.brief(game)}")
     return game
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickbit import _batch
+from trickbit._base import batches
+from trickbit._base.arguments import CardArray, HandArray
+from trickbit._base.batches import first_true, place
+from trickbit._base.errors import TrickbitError, located
 from trickbit._core.cards import ALL_CARDS, Card, Hand, as_cards, as_hand
-from trickbit._errors import TrickbitError
-from trickbit._places import first_true, located, place
-from trickbit._types import CardArray, HandArray
 
 __all__ = ["from_cards", "from_hands", "from_planes", "to_hands", "to_planes"]
 
@@ -49,7 +49,7 @@ def to_planes(hands: HandArray) -> NDArray[np.uint8]:
 
 def from_planes(planes: ArrayLike) -> NDArray[np.uint64]:
     """The reverse of `to_planes`. The planes may have any numeric type, and hold only 0 and 1."""
-    given = _batch.plain(planes, "planes")
+    given = batches.plain(planes, "planes")
     if given.dtype.kind not in "biuf":
         raise TypeError(f"planes must hold numbers, not {given.dtype}")
     if given.shape[-2:] != (4, 16):
@@ -90,7 +90,7 @@ def _nested(
     item: Any, dtype: np.dtype[Any], name: str, leaf: Callable[[Any], Any], depth: int
 ) -> Any:
     if hasattr(item, "__array__") and not isinstance(item, np.generic):
-        item = _batch.plain(item, name)
+        item = batches.plain(item, name)
         if item.dtype == dtype:
             return item
         if item.dtype.kind not in "UOT":

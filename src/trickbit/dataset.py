@@ -13,11 +13,12 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _checks, _files, _games, _jobs, duel, kozel
+from trickbit import _games, duel, kozel
+from trickbit._base import checks, executors, files
+from trickbit._base.arguments import SuitLike
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import as_suit
 from trickbit._core.cards import ALL_CARDS, Hand
-from trickbit._errors import TrickbitError
-from trickbit._suit import as_suit
-from trickbit._types import SuitLike
 from trickbit.kozel._objective import is_penalty
 from trickbit.kozel._rules import FIXED_TRUMPS
 
@@ -41,7 +42,7 @@ class _Shard(NamedTuple):
 
 def dataset(
     game: _games.Rules | str,
-    folder: _files.StrPath,
+    folder: files.StrPath,
     n: SupportsIndex,
     *,
     seed: SupportsIndex = 0,
@@ -53,7 +54,7 @@ def dataset(
     cards: SupportsIndex | None = None,
     executor: Executor | None = None,
     workers: SupportsIndex = -1,
-    progress: _jobs.Progress | None = None,
+    progress: executors.Progress | None = None,
 ) -> list[Path]:
     """Solve `n` deals that seat 0 leads, write them as `.npz` shards, and return their paths.
 
@@ -76,27 +77,27 @@ def dataset(
         progress: Called with the deals finished and the deals in all.
     """
     rules, folder = _games.rules_of(game), Path(folder)
-    size = _checks.integer(shard_size, "shard_size", 1, _LARGEST_SHARD)
-    n = _checks.integer(n, "n", 1, size * _MOST_SHARDS)
-    workers = _jobs.check(executor, workers, progress)
+    size = checks.integer(shard_size, "shard_size", 1, _LARGEST_SHARD)
+    n = checks.integer(n, "n", 1, size * _MOST_SHARDS)
+    workers = executors.check(executor, workers, progress)
     settings = {
         "game": rules.game,
-        "seed": _checks.integer(seed, "seed"),
+        "seed": checks.integer(seed, "seed"),
         "shard_size": size,
-        "all_moves": _checks.flag(all_moves, "all_moves"),
+        "all_moves": checks.flag(all_moves, "all_moves"),
         **_terms(rules, trump, objective, barred_teams, cards),
     }
     if (folder / _MANIFEST).exists():
         stored = _manifest(folder)
         held = stored.pop("n")
-        _jobs.require_same(stored, settings, folder)
+        executors.require_same(stored, settings, folder)
         if held > n:
             raise TrickbitError(f"{folder} is a dataset of {held:,} deals, so n cannot be {n:,}")
     elif any(folder.glob("shard-*.npz")):
         raise TrickbitError(f"{folder} holds shards, but no {_MANIFEST} to say what they are")
     folder.mkdir(parents=True, exist_ok=True)
     manifest = {"format": _FORMAT, "version": _VERSION, "n": n, **settings}
-    _files.write(folder / _MANIFEST, json.dumps(manifest, indent=1) + "\n")
+    files.write(folder / _MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
     shards = _shards(settings, n)
     missing = [shard for shard in shards if _read(folder, shard) is None]
@@ -104,18 +105,18 @@ def dataset(
 
     def finish(shard: _Shard, content: bytes) -> None:
         nonlocal done
-        _files.write(_path(folder, shard), content)
+        files.write(_path(folder, shard), content)
         done += len(shard.deals)
         if progress:
             progress(done, n)
 
     if progress:
         progress(done, n)
-    _jobs.run(_solve, missing, finish, executor, workers)
+    executors.run(_solve, missing, finish, executor, workers)
     return [_path(folder, shard) for shard in shards]
 
 
-def load(folder: _files.StrPath) -> _Arrays:
+def load(folder: files.StrPath) -> _Arrays:
     """A finished dataset's arrays, with the shards joined in order."""
     settings, parts = _manifest(folder := Path(folder)), []
     for shard in _shards(settings, settings["n"]):
@@ -136,7 +137,7 @@ def _terms(
         if trump is not None or objective != "points" or tuple(barred_teams):
             raise TrickbitError("trump, objective and barred_teams are for Kozel, not Duel")
         cards = 10 if cards is None else cards
-        return {"cards": _checks.integer(cards, "cards", 1, _MOST_DUEL_CARDS)}
+        return {"cards": checks.integer(cards, "cards", 1, _MOST_DUEL_CARDS)}
     if cards is not None:
         raise TrickbitError("cards is for Duel; Kozel's deals are solved whole")
     is_penalty(objective)
@@ -163,7 +164,7 @@ def _path(folder: Path, shard: _Shard) -> Path:
 
 def _manifest(folder: Path) -> dict[str, Any]:
     path, limit = folder / _MANIFEST, 1 << 16
-    text = _files.decode(_files.read(path, limit=limit), limit=limit, what=str(path))
+    text = files.decode(files.read(path, limit=limit), limit=limit, what=str(path))
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -172,12 +173,12 @@ def _manifest(folder: Path) -> dict[str, Any]:
         raise TrickbitError(f"{path} does not describe a dataset of trickbit's")
     if (version := fields.pop("version", None)) != _VERSION:
         raise TrickbitError(
-            f"{path} has format version {_checks.brief(version)}, "
+            f"{path} has format version {checks.brief(version)}, "
             f"and this trickbit reads version {_VERSION}"
         )
     try:
-        size = _checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
-        _checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)
+        size = checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
+        checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)
     except (TrickbitError, TypeError) as error:
         raise TrickbitError(f"{path} is damaged: {error}") from None
     return fields

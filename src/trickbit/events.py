@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from trickbit._plain import plain_fields
+from trickbit._base.json_values import plain_fields
 
 if TYPE_CHECKING:
     from trickbit import Card, Suit, duel, kozel

@@ -12,8 +12,9 @@ from duel_positions import margin, plain, position
 from model.cards import value
 from model.duel import score
 from trickbit import TrickbitError, bots, duel
-from trickbit._core import duel_solver, job
+from trickbit._core import job
 from trickbit.bots._duel import move_values
+from trickbit.duel import _solver_core
 
 NAMES = ["random", "rules", "search"]
 
@@ -61,11 +62,11 @@ def test_search_is_exact_once_the_table_is_within_its_budget(rng):
 
 @pytest.mark.slow
 def test_search_without_the_table_loses_little_and_less_with_more_budget(rng):
-    searcher, losses, errors = duel_solver.Searcher(tables=False), Counter(), []
+    searcher, losses, errors = _solver_core.Searcher(tables=False), Counter(), []
     for _ in range(200):
         state = position(rng, 11, rng.randrange(2))
         found = duel.solve(state, all_moves=True)
-        losses["greedy"] += found.value - found.moves[duel_solver.greedy_card(state)]
+        losses["greedy"] += found.value - found.moves[_solver_core.greedy_card(state)]
         for count in (1, 30_000):
             losses[count] += found.value - found.moves[searcher.choose(state, 999, 999, inf, count)]
         values, exact = searcher.estimate(state, inf, 1)
@@ -87,7 +88,7 @@ def test_search_beats_greedy_in_matches():
 
 @pytest.mark.slow
 def test_search_plays_the_race_and_not_the_margin(rng):
-    searchers, differing, kept = [duel_solver.Searcher(tables) for tables in (True, False)], 0, 0
+    searchers, differing, kept = [_solver_core.Searcher(tables) for tables in (True, False)], 0, 0
     for number in range(1000):
         state, most = position(rng, 7, rng.randrange(2)), 25 if number % 3 else 45
         needs, me = [rng.randint(8, most) for _ in range(2)], state.turn

@@ -1,1 +1,1 @@
-"""The Cython bindings, one module for each topic. Nothing here is public."""
+"""The bindings that know no game: cards, long calls and the driver of a match."""

@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, final
 
-from trickbit._suit import Suit
-from trickbit._types import CardLike, CardsLike, HandLike
+from trickbit._base.arguments import CardLike, CardsLike, HandLike
+from trickbit._base.suit import Suit
 
 @final
 class Card:

@@ -8,13 +8,14 @@ from trickbit._core.cpp cimport bit, count, has_all, holds, kAllCards, lowest
 
 from collections.abc import Iterable, Mapping, Set
 
-from trickbit import _checks, _text
-from trickbit._errors import TrickbitError
-from trickbit._suit import Suit
+from trickbit._base import checks
+from trickbit._base import card_text
+from trickbit._base.errors import TrickbitError, placed
+from trickbit._base.suit import Suit
 
 cdef Hand spare = None
-cdef dict NAMES = _text.NAMES
-cdef dict BY_NAME = _text.BY_NAME
+cdef dict NAMES = card_text.NAMES
+cdef dict BY_NAME = card_text.BY_NAME
 cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
 
 
@@ -37,7 +38,7 @@ cdef class Card:
 
     def show(self, *, ascii=False):
         """The card for people, such as 10♥."""
-        return _text.show(self.index, ascii)
+        return card_text.show(self.index, ascii)
 
     def __index__(self):
         return self.index
@@ -66,8 +67,7 @@ cdef class Card:
         return Card, (str(self),)
 
     def _repr_svg_(self):
-        from trickbit._draw import svg
-        return svg(self)
+        return Hand(self)._repr_svg_()
 
 
 cdef bint compared(int a, int b, int op) noexcept:
@@ -100,7 +100,7 @@ cdef class Hand:
     def show(self, *, ascii=False):
         """The hand for people, by suit and from the highest value down."""
         cards = sorted(map(int, self), key=lambda card: (card & 15 == 0, card >> 4, -card))
-        return " ".join([_text.show(card, ascii) for card in cards])
+        return " ".join([card_text.show(card, ascii) for card in cards])
 
     def __len__(self):
         return count(self.bits)
@@ -171,8 +171,8 @@ cdef class Hand:
         return Hand, (str(self),)
 
     def _repr_svg_(self):
-        from trickbit._draw import svg
-        return svg(self)
+        from trickbit._base import svg  # only a notebook needs it
+        return svg.draw_cards(self)
 
 
 ALL_CARDS = make_hand(kAllCards)
@@ -186,7 +186,7 @@ def as_hand(hand):
 def as_hands(hands, int seats):
     """Two or four disjoint hands of one size."""
     cdef uint64_t[4] words
-    read_deal(hands, _checks.integer(seats, "seats", 2, 4), words)
+    read_deal(hands, checks.integer(seats, "seats", 2, 4), words)
     return make_hands(words, seats)
 
 
@@ -208,7 +208,7 @@ cdef bint is_set(value) except -1:
 cdef uint64_t word_bits(word) except 1:
     if type(word) is Card:
         raise TypeError(f"a card is not a hand's word: write Hand({word!r})")
-    cdef uint64_t bits = _checks.integer(word, "a hand's word")
+    cdef uint64_t bits = checks.integer(word, "a hand's word")
     if bits & ~kAllCards:
         raise TrickbitError(f"bit {lowest(bits & ~kAllCards)} of {bits:#x} is not a card")
     return bits
@@ -219,9 +219,9 @@ cdef list indices(cards, bint repeats):
     cdef uint64_t seen = 0
     cdef int index
     if isinstance(cards, str):
-        cards = _text.parse(cards)
+        cards = card_text.parse(cards)
     elif isinstance(cards, (bytes, bytearray, Mapping)) or not isinstance(cards, Iterable):
-        raise TypeError(f"cards must be text or an iterable of cards, not {_checks.brief(cards)}")
+        raise TypeError(f"cards must be text or an iterable of cards, not {checks.brief(cards)}")
     for card in cards:
         index = card_index(card)
         if holds(seen, index) and not repeats:
@@ -235,7 +235,7 @@ cdef list indices(cards, bint repeats):
         if isinstance(card, str):
             texts.append(card)
     if texts:
-        _text.refuse_mixed_tens(texts)
+        card_text.refuse_mixed_tens(texts)
     return found
 
 
@@ -267,16 +267,16 @@ cdef int card_index(card) except -1:
     if isinstance(card, str):
         if card in BY_NAME:
             return BY_NAME[card]
-        cards = _text.parse(card)
+        cards = card_text.parse(card)
         if len(cards) != 1:
-            raise TrickbitError(f"{_checks.brief(card)} is {len(cards)} cards, not one")
+            raise TrickbitError(f"{checks.brief(card)} is {len(cards)} cards, not one")
         return cards[0]
     if type(card) is not int:
         if not is_number(card) or isinstance(card, Suit):
-            raise TypeError(f"a card must be a Card, text or an index, not {_checks.brief(card)}")
-        card = _checks.integer(card, "a card's index", 0, 63)
+            raise TypeError(f"a card must be a Card, text or an index, not {checks.brief(card)}")
+        card = checks.integer(card, "a card's index", 0, 63)
     if card not in NAMES:
-        raise TrickbitError(f"{_checks.brief(card)} is not the index of a card")
+        raise TrickbitError(f"{checks.brief(card)} is not the index of a card")
     return card
 
 
@@ -292,11 +292,11 @@ cdef int read_hands(hands, int seats, uint64_t* out) except -1:
     cdef int seat, other
     if type(hands) is Hand:
         raise TypeError(f"hands must be {seats} hands, not one")
-    for seat, hand in enumerate(_checks.exactly(hands, seats, "hands")):
+    for seat, hand in enumerate(checks.exactly(hands, seats, "hands")):
         try:
             out[seat] = hand_bits(hand)
         except TrickbitError as error:
-            raise TrickbitError(f"seat {seat}: {error}") from None
+            raise placed(f"seat {seat}", error) from None
         for other in range(seat):
             if out[seat] & out[other]:
                 shared = make_hand(out[seat] & out[other])

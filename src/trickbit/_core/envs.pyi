@@ -5,9 +5,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickbit import duel, kozel
-from trickbit._core import duel_state, kozel_state
 from trickbit._core.job import Job
-from trickbit._core.kozel_rules import Setup
+from trickbit.duel import _state_core as duel_state
+from trickbit.kozel import _state_core as kozel_state
+from trickbit.kozel._rules_core import Setup
 
 VERSION: int
 COLUMNS: int

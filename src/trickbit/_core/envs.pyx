@@ -3,12 +3,15 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from trickbit._core cimport duel_cpp, duel_state, kozel_cpp, kozel_state
+from trickbit.duel cimport _cpp as duel_cpp
+from trickbit.duel cimport _state_core as duel_state
+from trickbit.kozel cimport _cpp as kozel_cpp
+from trickbit.kozel cimport _state_core as kozel_state
 from trickbit._core.cpp cimport Line, Path, Stop
 from trickbit._core.job cimport Array, Job
-from trickbit._core.kozel_rules cimport Setup
+from trickbit.kozel._rules_core cimport Setup
 
-from trickbit._errors import TrickbitError
+from trickbit._base.errors import TrickbitError
 
 cdef extern from "trickbit/envs/planes.hpp" namespace "trickbit::envs" nogil:
     const int kObservationVersion

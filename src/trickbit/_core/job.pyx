@@ -18,8 +18,8 @@ from trickbit._core.cpp cimport Path, Poll, Stop, runs, widest
 import os
 import threading
 
-from trickbit import _checks
-from trickbit._errors import TimeLimitError, TrickbitError
+from trickbit._base import checks
+from trickbit._base.errors import TimeLimitError, TrickbitError
 
 cdef tuple PATHS = ("scalar", "neon", "avx2", "avx512")
 cdef Path WIDEST = widest()
@@ -62,10 +62,10 @@ cdef class Job:
 
     def __cinit__(self, workers=1, time_limit=None):
         self.path = chosen
-        self.workers = _checks.workers(workers)
+        self.workers = checks.workers(workers)
         self.seconds = INFINITY
         if time_limit is not None:
-            self.seconds = _checks.positive(time_limit, "time_limit")
+            self.seconds = checks.positive(time_limit, "time_limit")
         # Only the main thread receives signals, so no other needs to take the GIL back.
         cdef bint is_main = threading.get_ident() == threading.main_thread().ident
         self.stop = new Stop(self.seconds, <Poll>interrupted if is_main else NULL, <void*>self)

@@ -3,7 +3,7 @@ from typing import Any, Self, SupportsIndex, final, overload
 
 from typing_extensions import disjoint_base
 
-from trickbit._types import CardLike
+from trickbit._base.arguments import CardLike
 from trickbit.events import Event
 
 @final

@@ -10,7 +10,7 @@ from trickbit._core.cpp cimport count, lowest
 
 from collections.abc import Sequence
 
-from trickbit._errors import TrickbitError
+from trickbit._base.errors import TrickbitError
 
 cdef int MOST_SHUFFLES = 100_000  # in a row; only a source of deals that never stand gets there
 

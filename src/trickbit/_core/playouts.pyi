@@ -1,8 +1,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit._core import duel_state, kozel_state
 from trickbit._core.job import Job
+from trickbit.duel import _state_core as duel_state
+from trickbit.kozel import _state_core as kozel_state
 
 def kozel_from_states(
     states: list[object],

@@ -8,12 +8,13 @@ given, or a row of hands that does not fit the position.
 from libc.stdint cimport int8_t, int16_t, uint64_t
 from libcpp.vector cimport vector
 
-from trickbit._core cimport duel_state, kozel_state
+from trickbit.duel cimport _state_core as duel_state
+from trickbit.kozel cimport _state_core as kozel_state
 from trickbit._core.cpp cimport Path, Stop, Strided
-from trickbit._core.duel_cpp cimport CState as DuelState
+from trickbit.duel._cpp cimport CState as DuelState
 from trickbit._core.job cimport Array, Job
-from trickbit._core.kozel_cpp cimport CState as KozelState, CView
-from trickbit._core.kozel_state cimport Position, View
+from trickbit.kozel._cpp cimport CState as KozelState, CView
+from trickbit.kozel._state_core cimport Position, View
 
 cdef extern from "trickbit/kozel/playouts.hpp" namespace "trickbit::kozel" nogil:
     cdef enum class Objective(int):

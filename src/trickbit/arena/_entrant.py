@@ -8,9 +8,10 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
-from trickbit import _checks, _games, bots
-from trickbit._errors import TrickbitError
-from trickbit._options import one_of, refuse_unknown
+from trickbit import _games, bots
+from trickbit._base import checks
+from trickbit._base.checks import one_of, refuse_unknown
+from trickbit._base.errors import TrickbitError
 
 Factory = Callable[..., bots.Bot]
 
@@ -40,19 +41,17 @@ class Entrant:
 
     def __post_init__(self) -> None:
         if not isinstance(self.bot, str) and not callable(self.bot):
-            raise TypeError(
-                f"a bot is entered by name or factory, not as {_checks.brief(self.bot)}"
-            )
+            raise TypeError(f"a bot is entered by name or factory, not as {checks.brief(self.bot)}")
         if not isinstance(self.label, str | None):
-            raise TypeError(f"label must be text, not {_checks.brief(self.label)}")
+            raise TypeError(f"label must be text, not {checks.brief(self.label)}")
         if self.label is not None and not (0 < len(self.label) <= 100 and self.label.isprintable()):
             raise TrickbitError("a label must be 1 to 100 printable characters")
         if self.think_ms is not None:
-            object.__setattr__(self, "think_ms", _checks.positive(self.think_ms, "think_ms"))
+            object.__setattr__(self, "think_ms", checks.positive(self.think_ms, "think_ms"))
         if self.think_ms == float("inf"):
             raise TrickbitError("think_ms must be finite")
         if self.count is not None:
-            object.__setattr__(self, "count", _checks.integer(self.count, "count", 1))
+            object.__setattr__(self, "count", checks.integer(self.count, "count", 1))
 
 
 def enter(entry: object, think_ms: Any, count: Any) -> Entrant:
@@ -110,7 +109,7 @@ def _parse(text: str) -> Entrant:
         try:
             options[key] = _OPTIONS[key](value)
         except ValueError:
-            raise TrickbitError(f"{bot}: {key} cannot be {_checks.brief(value)}") from None
+            raise TrickbitError(f"{bot}: {key} cannot be {checks.brief(value)}") from None
     return Entrant(bot, **options)
 
 

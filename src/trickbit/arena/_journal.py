@@ -8,8 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from trickbit import _checks, _files, _jobs
-from trickbit._errors import TrickbitError
+from trickbit._base import checks, executors, files
+from trickbit._base.errors import TrickbitError
 from trickbit.arena._play import Game
 
 FORMAT, VERSION = "trickbit-arena-journal", 1
@@ -18,11 +18,11 @@ _LONGEST_LINE = 1 << 20
 Pair = tuple[Game, Game]
 
 
-def resume(path: _files.StrPath, settings: Mapping[str, Any]) -> list[Pair]:
+def resume(path: files.StrPath, settings: Mapping[str, Any]) -> list[Pair]:
     """The pairs already played. It starts a new journal, or drops a line that was cut short."""
     path = Path(path)
     if not path.exists() or not path.stat().st_size:
-        _files.write(path, json.dumps({"format": FORMAT, "version": VERSION, **settings}) + "\n")
+        files.write(path, json.dumps({"format": FORMAT, "version": VERSION, **settings}) + "\n")
         return []
     pairs = []
     with path.open("r+b") as file:
@@ -46,7 +46,7 @@ def resume(path: _files.StrPath, settings: Mapping[str, Any]) -> list[Pair]:
     return pairs
 
 
-def append(path: _files.StrPath, pairs: Iterable[Pair]) -> None:
+def append(path: files.StrPath, pairs: Iterable[Pair]) -> None:
     lines = []
     for pair in pairs:
         games = [asdict(game) for game in pair]
@@ -80,7 +80,7 @@ def _check_head(path: Path, line: bytes, settings: Mapping[str, Any]) -> None:
         raise TrickbitError(f"{path} is not an arena's journal")
     if (version := head.pop("version", None)) != VERSION:
         raise TrickbitError(
-            f"{path} has format version {_checks.brief(version)}, "
+            f"{path} has format version {checks.brief(version)}, "
             f"and this trickbit reads version {VERSION}"
         )
-    _jobs.require_same(head, settings, path)
+    executors.require_same(head, settings, path)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trickbit import _checks, _games, duel, kozel
-from trickbit._errors import TrickbitError
+from trickbit import _games, duel, kozel
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit.arena._entrant import Entrant, maker
 from trickbit.bots import Bot
 
@@ -98,7 +99,7 @@ def _play(batch: Batch, makers: Sequence[Callable[[int], Bot]], pair: int, side:
         try:
             match.play(action)
         except (TrickbitError, TypeError) as error:
-            return result(float(who), None, _cause(view, f"chose {_checks.brief(action)}: {error}"))
+            return result(float(who), None, _cause(view, f"chose {checks.brief(action)}: {error}"))
         if len(view.legal()) > 1:
             moves[who] += 1
             seconds[who] += took

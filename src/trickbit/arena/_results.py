@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from trickbit import _files
-from trickbit._errors import TrickbitError
+from trickbit._base import files
+from trickbit._base.errors import TrickbitError
 from trickbit.arena._play import Game
 from trickbit.arena._statistics import mean_error, share_interval
 
@@ -84,17 +84,17 @@ class Results:
         head = {"format": FORMAT, "version": VERSION}
         return head | self.settings | {"pairings": pairings, "games": games}
 
-    def save(self, path: _files.StrPath) -> None:
+    def save(self, path: files.StrPath) -> None:
         """Write a `.json` file of `to_json()`, or a `.csv` file with a row for each game."""
         if check_suffix(path) == ".json":
-            _files.write(path, json.dumps(self.to_json(), indent=1) + "\n")
+            files.write(path, json.dumps(self.to_json(), indent=1) + "\n")
             return
         rows = csv.writer(text := io.StringIO(), lineterminator="\n")
         rows.writerow(_COLUMNS)
         rows.writerows([_cell(getattr(game, name)) for name in _COLUMNS] for game in self.games)
-        _files.write(path, text.getvalue())
+        files.write(path, text.getvalue())
 
-    def plot(self, path: _files.StrPath | None = None) -> Figure:
+    def plot(self, path: files.StrPath | None = None) -> Figure:
         """Draw each pairing's share and interval, and save it if given a path. Extra: `plot`."""
         from trickbit.arena._plot import draw
 
@@ -116,7 +116,7 @@ class Results:
         return "\n".join(lines + forfeit_lines(self.games))
 
 
-def check_suffix(path: _files.StrPath) -> str:
+def check_suffix(path: files.StrPath) -> str:
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".json"):
         raise TrickbitError(f"{path}: results are saved as .csv or .json")

@@ -5,9 +5,10 @@ from concurrent.futures import Executor
 from itertools import combinations, islice
 from typing import Literal, SupportsIndex
 
-from trickbit import _checks, _files, _games, _jobs
-from trickbit._errors import TrickbitError
-from trickbit._options import one_of
+from trickbit import _games
+from trickbit._base import checks, executors, files
+from trickbit._base.checks import one_of
+from trickbit._base.errors import TrickbitError
 from trickbit.arena import _journal
 from trickbit.arena._entrant import Entrant, Factory, enter, maker, name_of
 from trickbit.arena._journal import Pair
@@ -30,8 +31,8 @@ def arena(
     unit: Literal["match", "deal"] = "match",
     executor: Executor | None = None,
     workers: SupportsIndex = -1,
-    journal: _files.StrPath | None = None,
-    progress: _jobs.Progress | None = None,
+    journal: files.StrPath | None = None,
+    progress: executors.Progress | None = None,
 ) -> Results:
     """Let every two bots play pairs of games: the same shuffles twice, with the sides exchanged.
 
@@ -53,11 +54,11 @@ def arena(
             only what it lacks, and may ask for more pairs.
         progress: Called with the pairs finished and the pairs in all.
     """
-    rules, seed = _games.rules_of(game), _checks.integer(seed, "seed")
+    rules, seed = _games.rules_of(game), checks.integer(seed, "seed")
     entrants = _entrants(bots, think_ms, count, rules)
     pairings = list(combinations(entrants, 2))
-    pairs = _checks.integer(pairs, "pairs", 1, MOST_PAIRS // len(pairings))
-    workers = _jobs.check(executor, workers, progress)
+    pairs = checks.integer(pairs, "pairs", 1, MOST_PAIRS // len(pairings))
+    workers = executors.check(executor, workers, progress)
     settings = {
         "game": rules.game,
         "rules": rules.to_dict(),
@@ -98,14 +99,14 @@ def arena(
         keep(finished)
 
     keep([] if journal is None else _journal.resume(journal, settings))
-    _jobs.run(play_batch, batches(), finish, executor, workers)
+    executors.run(play_batch, batches(), finish, executor, workers)
     games = (game for done in played.values() for n in range(pairs) for game in done[n])
     return Results(settings, tuple(games))
 
 
 def _entrants(bots: object, think_ms: object, count: object, rules: _games.Rules) -> list[Entrant]:
     if isinstance(bots, str | Set | Mapping) or not isinstance(bots, Iterable):
-        raise TypeError(f"bots must be a sequence of two or more, not {_checks.brief(bots)}")
+        raise TypeError(f"bots must be a sequence of two or more, not {checks.brief(bots)}")
     entrants = [enter(entry, think_ms, count) for entry in islice(bots, MOST_ENTRANTS + 1)]
     if not 2 <= len(entrants) <= MOST_ENTRANTS:
         raise TrickbitError(f"a tournament takes from 2 to {MOST_ENTRANTS} bots")

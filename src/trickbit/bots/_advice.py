@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Literal, SupportsIndex
 
-from trickbit import Card, TrickbitError, _checks, duel, kozel
-from trickbit._core import kozel_bots
+from trickbit import Card, TrickbitError, duel, kozel
+from trickbit._base import checks
 from trickbit._core.job import Job
 from trickbit.bots import _budget
 from trickbit.bots._kozel import legal_on_turn
+from trickbit.kozel import _bots_core
 from trickbit.kozel._sample import NO_DEAL
 
 
@@ -92,7 +93,7 @@ def advise(
 
     The seed and the budget are as for `make`, but the usual time is 200 ms.
     """
-    key, budget = _checks.seed(seed), _budget.checked(think_ms, count, 200.0)
+    key, budget = checks.seed(seed), _budget.checked(think_ms, count, 200.0)
     if isinstance(view, duel.View | duel.MatchView):
         return _for_duel(view, *budget)
     if not isinstance(view, kozel.View | kozel.MatchView):
@@ -102,7 +103,7 @@ def advise(
     if deal is None:
         raise TrickbitError("advice is about cards, and none is due yet; a bot can choose here")
     work = _budget.started(*budget)
-    if (chances := kozel_bots.whereabouts(deal, key, Job())) is None:
+    if (chances := _bots_core.whereabouts(deal, key, Job())) is None:
         raise TrickbitError(NO_DEAL)
     order = kozel.trumps(trump=deal.trump, rules=deal.rules)
     trumps = {card: chances[card] for card in order if card in chances}
@@ -114,7 +115,7 @@ def kozel_estimates(
     view: kozel.View, seed: int, count: int, job: Job
 ) -> tuple[int, tuple[Estimate, ...]]:
     """The number of samples, and the cards from best to worst."""
-    samples, rows = kozel_bots.advise(view, seed, count, job)
+    samples, rows = _bots_core.advise(view, seed, count, job)
     rows.sort(key=lambda row: -row[1])
     # Twelve digits drop the noise of summing, so that a certain result comes out whole.
     return samples, tuple(

@@ -1,8 +1,8 @@
 """How long a bot may think."""
 
-from trickbit import _checks
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
 
 LONGEST_MS = 86_400_000  # a day
 LARGEST_COUNT = 10**12
@@ -12,10 +12,10 @@ def checked(think_ms: object, count: object, usual_ms: float) -> tuple[float | N
     """A time and a count, of which at least one is set."""
     if think_ms is None and count is None:
         return usual_ms, None
-    time = None if think_ms is None else _checks.positive(think_ms, "think_ms")
+    time = None if think_ms is None else checks.positive(think_ms, "think_ms")
     if time is not None and time > LONGEST_MS:
         raise TrickbitError(f"think_ms must be at most {LONGEST_MS}, not {time:g}")
-    return time, None if count is None else _checks.integer(count, "count", 1, LARGEST_COUNT)
+    return time, None if count is None else checks.integer(count, "count", 1, LARGEST_COUNT)
 
 
 def started(think_ms: float | None, count: int | None) -> tuple[int, Job]:

@@ -5,20 +5,21 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from trickbit import _checks, duel
-from trickbit._core import duel_solver
+from trickbit import duel
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
+from trickbit.duel import _solver_core
 
 AnyView = duel.View | duel.MatchView
 
-_OUT_OF_REACH = (_checks.MAX_WORD, _checks.MAX_WORD)
+_OUT_OF_REACH = (checks.MAX_WORD, checks.MAX_WORD)
 
 
 def _deal(view: AnyView) -> duel.View:
     """The deal of a view whose seat is on turn."""
     if not isinstance(view, AnyView):
-        raise TypeError(f"a Duel bot needs a duel.View or MatchView, not {_checks.brief(view)}")
+        raise TypeError(f"a Duel bot needs a duel.View or MatchView, not {checks.brief(view)}")
     if not view.legal():
         cause = "the game is over" if view.is_over else f"player {view.turn} is on turn"
         raise TrickbitError(f"player {view.seat} has no card to play: {cause}")
@@ -26,7 +27,7 @@ def _deal(view: AnyView) -> duel.View:
 
 
 def _budget(think_ms: float | None, count: int | None) -> tuple[float, int]:
-    return inf if think_ms is None else think_ms / 1000, count or _checks.MAX_WORD
+    return inf if think_ms is None else think_ms / 1000, count or checks.MAX_WORD
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class RandomBot:
 
     def choose(self, view: AnyView) -> Card:
         """A card for the view's seat, which must be on turn."""
-        return duel_solver.random_card(_deal(view), self.seed)
+        return _solver_core.random_card(_deal(view), self.seed)
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class GreedyBot:
 
     def choose(self, view: AnyView) -> Card:
         """A card for the view's seat, which must be on turn."""
-        return duel_solver.greedy_card(_deal(view))
+        return _solver_core.greedy_card(_deal(view))
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class SearchBot:
     think_ms: float | None
     count: int | None
     # A searcher keeps the deal's table between moves. Each call in progress holds its own.
-    _idle: list[duel_solver.Searcher] = field(
+    _idle: list[_solver_core.Searcher] = field(
         default_factory=list, init=False, repr=False, compare=False
     )
 
@@ -70,7 +71,7 @@ class SearchBot:
         try:
             searcher = self._idle.pop()
         except IndexError:
-            searcher = duel_solver.Searcher()
+            searcher = _solver_core.Searcher()
         card = searcher.choose(deal, *needs, *_budget(self.think_ms, self.count))
         self._idle.append(searcher)
         return card
@@ -90,4 +91,4 @@ def move_values(
     view: AnyView, think_ms: float | None, count: int | None
 ) -> tuple[dict[Card, float], bool]:
     """Each legal card's final margin in this deal, and whether the values are exact."""
-    return duel_solver.Searcher().estimate(_deal(view), *_budget(think_ms, count))
+    return _solver_core.Searcher().estimate(_deal(view), *_budget(think_ms, count))

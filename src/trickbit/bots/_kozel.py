@@ -5,11 +5,10 @@ from hashlib import blake2b
 from typing import ClassVar
 
 from trickbit import Card, Suit, TrickbitError
-from trickbit._core import kozel_bots
-from trickbit._core.kozel_rules import Setup
 from trickbit.bots._budget import started
-from trickbit.kozel import Choice, MatchView, View
+from trickbit.kozel import Choice, MatchView, View, _bots_core
 from trickbit.kozel._rules import setup_of
+from trickbit.kozel._rules_core import Setup
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class RandomBot(_Bot):
         when = (view.number, view.redeals) if isinstance(view, MatchView) else ()
         words = (*when, view.seat, view.hand.bits, *map(int, view.history))
         index = int.from_bytes(blake2b(repr(words).encode(), digest_size=8).digest())
-        return legal[kozel_bots.random_index(self.seed, index, len(legal))]
+        return legal[_bots_core.random_index(self.seed, index, len(legal))]
 
 
 class RulesBot(_Bot):
@@ -44,12 +43,12 @@ class RulesBot(_Bot):
 
     def _among(self, legal: tuple[Card | Choice, ...], view: View | MatchView) -> Card | Choice:
         if not isinstance(view, MatchView):
-            return kozel_bots.club_card(view)
+            return _bots_core.club_card(view)
         if view.deal is not None:
-            return kozel_bots.club_card(view.deal)
+            return _bots_core.club_card(view.deal)
         if view.phase == "trump":
-            return Choice.trump(Suit(kozel_bots.club_trump(_setup(view), view.hand)))
-        return Choice.CLAIM if kozel_bots.club_claims(_setup(view), view.hand) else Choice.WAIVE
+            return Choice.trump(Suit(_bots_core.club_trump(_setup(view), view.hand)))
+        return Choice.CLAIM if _bots_core.club_claims(_setup(view), view.hand) else Choice.WAIVE
 
 
 class SearchBot(_Bot):
@@ -60,12 +59,12 @@ class SearchBot(_Bot):
     def _among(self, legal: tuple[Card | Choice, ...], view: View | MatchView) -> Card | Choice:
         budget = started(self.think_ms, self.count)
         if not isinstance(view, MatchView):
-            return kozel_bots.search(view, self._solving, None, self.seed, *budget)
+            return _bots_core.search(view, self._solving, None, self.seed, *budget)
         if view.deal is not None:
-            return kozel_bots.search(view.deal, self._solving, _score(view), self.seed, *budget)
+            return _bots_core.search(view.deal, self._solving, _score(view), self.seed, *budget)
         naming, both_barred = view.phase == "trump", view.number == 1 and view.rules.first_bars_both
         opening = (view.hand, view.seat, view.leader, both_barred, _score(view))
-        answer = kozel_bots.search_opening(_setup(view), naming, *opening, self.seed, *budget)
+        answer = _bots_core.search_opening(_setup(view), naming, *opening, self.seed, *budget)
         if naming:
             return Choice.trump(Suit(answer))
         return Choice.CLAIM if answer else Choice.WAIVE

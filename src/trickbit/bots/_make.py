@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
-from trickbit import _checks
-from trickbit._errors import TrickbitError
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit.bots import _budget
 
 _GAMES = ("kozel", "duel")
@@ -21,9 +21,9 @@ class Bot(Protocol):
 
 def _factories(game: str) -> Mapping[str, Callable[[int, float | None, int | None], Bot]]:
     if not isinstance(game, str):
-        raise TypeError(f"game must be a name, not {_checks.brief(game)}")
+        raise TypeError(f"game must be a name, not {checks.brief(game)}")
     if game not in _GAMES:
-        raise TrickbitError(f"game must be {' or '.join(_GAMES)}, not {_checks.brief(game)}")
+        raise TrickbitError(f"game must be {' or '.join(_GAMES)}, not {checks.brief(game)}")
     return dict(import_module(f"trickbit.bots._{game}").BOTS)
 
 
@@ -51,8 +51,8 @@ def make(
     """
     factories = _factories(game)
     if not isinstance(name, str):
-        raise TypeError(f"name must be a bot's name, not {_checks.brief(name)}")
+        raise TypeError(f"name must be a bot's name, not {checks.brief(name)}")
     if name not in factories:
         known = ", ".join(factories)
-        raise TrickbitError(f"{game} has no bot {_checks.brief(name)}; its bots are {known}")
-    return factories[name](_checks.seed(seed), *_budget.checked(think_ms, count, 20.0))
+        raise TrickbitError(f"{game} has no bot {checks.brief(name)}; its bots are {known}")
+    return factories[name](checks.seed(seed), *_budget.checked(think_ms, count, 20.0))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
-from trickbit import Card, _checks, duel, kozel
+from trickbit import Card, duel, kozel
+from trickbit._base import checks
 from trickbit.bots import _budget
 from trickbit.bots._advice import advise, kozel_estimates, with_error
 from trickbit.records import Record
@@ -79,14 +80,14 @@ def review(
     """
     if not isinstance(game, Record | kozel.Match | duel.Match):
         hint = "; records.load(path) reads one"
-        raise TypeError(f"expected a Record or a Match, not {_checks.brief(game)}{hint}")
+        raise TypeError(f"expected a Record or a Match, not {checks.brief(game)}{hint}")
     if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function or None, not {_checks.brief(progress)}")
+        raise TypeError(f"progress must be a function or None, not {checks.brief(progress)}")
     record = game if isinstance(game, Record) else Record.of(game)
-    key, budget = _checks.seed(seed), _budget.checked(think_ms, count, 20.0)
-    limit, size = None if top is None else _checks.integer(top, "top", 1, 10**9), record.rules.seats
+    key, budget = checks.seed(seed), _budget.checked(think_ms, count, 20.0)
+    limit, size = None if top is None else checks.integer(top, "top", 1, 10**9), record.rules.seats
     judged = {
-        _checks.integer(s, "a seat", 0, size - 1) for s in (range(size) if seats is None else seats)
+        checks.integer(s, "a seat", 0, size - 1) for s in (range(size) if seats is None else seats)
     }
     choices = [
         (match.view(match.turn), action)

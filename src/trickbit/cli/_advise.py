@@ -8,10 +8,10 @@ import typer
 
 from trickbit import Card, Hand, Suit, TrickbitError, bots, kozel
 from trickbit._core.cards import as_cards
-from trickbit._draw import kozel_hand
 from trickbit.bots._advice import with_error
 from trickbit.cli._options import Json, Seed, Trump, trump_of, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
+from trickbit.kozel._scene import in_order
 
 ThinkMs = Annotated[
     float | None,
@@ -165,7 +165,7 @@ def _say_position(view: kozel.View) -> None:
 
     us, them = view.seat % 2, 1 - view.seat % 2
     barred = {(): "nobody", (us,): "we", (them,): "they"}.get(view.barred_teams, "both teams")
-    say(f"Your hand: {shown(kozel_hand(view.hand, view.trump, view.rules))}")
+    say(f"Your hand: {shown(in_order(view.hand, view.trump, view.rules))}")
     say(
         f"Trump: {view.trump.sign}. Points: we {view.points[us]}, they {view.points[them]}. "
         f"Barred from leading trumps: {barred}."

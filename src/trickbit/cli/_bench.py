@@ -9,7 +9,8 @@ import numpy as np
 import typer
 
 import trickbit
-from trickbit import _checks, duel, kozel
+from trickbit import duel, kozel
+from trickbit._base import checks
 from trickbit.cli._options import Json, Workers
 from trickbit.cli._output import progress, say, say_json, say_table
 
@@ -41,7 +42,7 @@ def bench(
         trickbit bench
         trickbit bench --workers -1 --json
     """
-    seconds, threads = _checks.positive(seconds, "--seconds"), _checks.workers(workers)
+    seconds, threads = checks.positive(seconds, "--seconds"), checks.workers(workers)
     if seconds > 3600:
         raise trickbit.TrickbitError(f"--seconds must be at most 3600, not {seconds:g}")
     works, costs = list(_works(threads)), []

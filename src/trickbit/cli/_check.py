@@ -12,13 +12,13 @@ from typing import Annotated, NamedTuple, cast
 import typer
 
 from trickbit import Hand, Suit, TrickbitError, kozel
+from trickbit._base.arguments import HandLike
 from trickbit._core.cards import as_hand
-from trickbit._draw import kozel_hand
-from trickbit._types import HandLike
 from trickbit.cli._handfiles import Entry, entries
 from trickbit.cli._options import Json, Trump, trump_of, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
 from trickbit.cli._rows import hands_of_arguments
+from trickbit.kozel._scene import in_order
 
 
 class Verdict(NamedTuple):
@@ -189,7 +189,7 @@ def say_verdict(verdict: Verdict, place: str = "") -> None:
     if is_deal:
         say(f"{place}{outcome}", style)
     for seat, (hand, _, evidence) in enumerate(verdict.seats()):
-        cards = " ".join(card.show() for card in kozel_hand(hand, verdict.trump, verdict.rules))
+        cards = " ".join(card.show() for card in in_order(hand, verdict.trump, verdict.rules))
         cards += f", {kozel.points(hand)} points"
         if is_deal:
             say(f"  seat {seat}: {cards}")

@@ -13,8 +13,8 @@ import typer
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from trickbit import Hand, Suit, TrickbitError, _batch, _checks, duel, kozel
-from trickbit._draw import kozel_hand
+from trickbit import Hand, Suit, TrickbitError, duel, kozel
+from trickbit._base import batches, checks
 from trickbit.cli._options import (
     Game,
     GameArgument,
@@ -26,6 +26,7 @@ from trickbit.cli._options import (
     with_rules,
 )
 from trickbit.cli._output import progress, say, warn
+from trickbit.kozel._scene import in_order
 
 _CHUNK = 1 << 16
 _SUFFIXES = (".txt", ".csv", ".jsonl", ".npy")
@@ -58,7 +59,7 @@ class _Deals:
 
     def show(self, hand: Hand) -> str:
         if isinstance(self.rules, kozel.Rules):
-            return " ".join(card.show() for card in kozel_hand(hand, self.trump, self.rules))
+            return " ".join(card.show() for card in in_order(hand, self.trump, self.rules))
         return hand.show()
 
     def lines(self, suffix: str) -> Iterator[str]:
@@ -101,9 +102,9 @@ def deal(
         trickbit deal duel -n 3 --json
         trickbit deal -n 1000000 --seed 1 --out deals.npy
     """
-    count, first = _batch.span(n, start)
+    count, first = batches.span(n, start)
     suit = trump_of(rules, trump)
-    deals = _Deals(rules, suit, _checks.seed(seed), range(first, first + count), workers)
+    deals = _Deals(rules, suit, checks.seed(seed), range(first, first + count), workers)
     if out is not None:
         if as_json:
             raise TrickbitError("give --out or --json, not both; a .jsonl file holds JSON")

@@ -8,7 +8,7 @@ import typer
 
 import trickbit
 from trickbit import Suit, bots, duel, events, kozel
-from trickbit._checks import integer
+from trickbit._base.checks import integer
 from trickbit.cli._check import judge, say_verdict
 from trickbit.cli._output import say, say_table
 

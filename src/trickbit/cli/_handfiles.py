@@ -16,9 +16,9 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from trickbit import Hand, Suit, TrickbitError
-from trickbit._checks import brief
-from trickbit._suit import as_suit
-from trickbit._types import HandLike
+from trickbit._base.arguments import HandLike
+from trickbit._base.checks import brief
+from trickbit._base.suit import as_suit
 from trickbit.cli._output import warn
 from trickbit.cli._rows import SEATS, hands_of_row, is_title
 

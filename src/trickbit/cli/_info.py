@@ -5,7 +5,7 @@ import platform
 import numpy as np
 
 import trickbit
-from trickbit import _checks
+from trickbit._base import checks
 from trickbit._core.job import paths
 from trickbit.cli._options import Json
 from trickbit.cli._output import say, say_json
@@ -24,7 +24,7 @@ def info(as_json: Json = False) -> None:
         "version": trickbit.__version__,
         "simd": trickbit.simd(),
         "simd_available": paths(),
-        "cores": _checks.workers(-1),
+        "cores": checks.workers(-1),
         "python": platform.python_version(),
         "numpy": np.__version__,
         "platform": f"{platform.system()} {platform.machine()}",

@@ -12,10 +12,9 @@ from typing import Annotated, Any
 import typer
 
 from trickbit import Suit, TrickbitError, duel, kozel
-from trickbit._checks import brief, integer
-from trickbit._options import one_of, refuse_unknown
-from trickbit._places import located
-from trickbit._suit import as_suit
+from trickbit._base.checks import brief, integer, one_of, refuse_unknown
+from trickbit._base.errors import located
+from trickbit._base.suit import as_suit
 from trickbit.kozel._rules import PRESETS
 
 

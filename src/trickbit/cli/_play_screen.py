@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Mapping
 
 from trickbit import Card, Hand, Suit, bots, duel, events, kozel
-from trickbit._draw import kozel_hand
 from trickbit.bots._advice import with_error
 from trickbit.cli._output import console, say, say_table, styled
 from trickbit.cli._replay import say_payout, sentence
+from trickbit.kozel._scene import in_order
 
 View = kozel.MatchView | duel.MatchView
 Action = Card | kozel.Choice
@@ -111,7 +111,7 @@ class Screen:
         eggs = ", raised by eggs" if view.eggs else ""
         say(f"[Deal {view.number}: {trump}{scores}{eggs}]", "cyan")
         self._table(view)
-        held = kozel_hand(view.hand, view.trump or Suit.CLUBS, view.rules)
+        held = in_order(view.hand, view.trump or Suit.CLUBS, view.rules)
         choices = [action for action in view.legal() if isinstance(action, kozel.Choice)]
         legal = [card for card in held if card in view.legal()]
         self._hand(held, legal or held)

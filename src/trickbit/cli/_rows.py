@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
-from trickbit import Hand, TrickbitError, _text
-from trickbit._places import located
+from trickbit import Hand, TrickbitError
+from trickbit._base import card_text
+from trickbit._base.errors import located
 
 SEATS = 4
 _SEPARATORS = "\t;,|/:"
@@ -16,7 +17,9 @@ _CELL = re.compile(
     rf"|(?P<bare>[^{_SEPARATORS}]*))"
 )
 _RANK = "(?:10|[2-9tjqkaвдкт])"
-_CARD = re.compile(f"(?:{_RANK}[{''.join(_text.SUITS)}]|[♣♠♥♦♧♤♡♢]{_RANK}|[br]j)", re.IGNORECASE)
+_CARD = re.compile(
+    f"(?:{_RANK}[{''.join(card_text.SUITS)}]|[♣♠♥♦♧♤♡♢]{_RANK}|[br]j)", re.IGNORECASE
+)
 _WORD = re.compile(rf"[^\s{_SEPARATORS}+\"'\[\]()]+")
 _NUMBERING = re.compile(r"^\s*#?\d+[.)]?\s+")
 _EMOJI = dict.fromkeys([0xFE0E, 0xFE0F])
@@ -88,7 +91,7 @@ def _hands(cells: list[Cell], hand_size: int) -> tuple[Hand, ...]:
     return tuple(hands)
 
 
-_parse_word = lru_cache(maxsize=256)(_text.parse)
+_parse_word = lru_cache(maxsize=256)(card_text.parse)
 
 
 def _parse(cells: list[Cell]) -> list[list[int]]:
@@ -102,9 +105,9 @@ def _parse(cells: list[Cell]) -> list[list[int]]:
             [card for word in cell.text.split() for card in _parse_word(word)] for cell in cells
         ]
     except TrickbitError:
-        _text.parse(row)
+        card_text.parse(row)
         raise
-    _text.refuse_mixed_tens([row])
+    card_text.refuse_mixed_tens([row])
     return groups
 
 

@@ -11,7 +11,8 @@ import numpy as np
 import typer
 from numpy.typing import NDArray
 
-from trickbit import Card, Suit, TrickbitError, _checks, duel, kozel
+from trickbit import Card, Suit, TrickbitError, duel, kozel
+from trickbit._base import checks
 from trickbit.cli._options import (
     Game,
     GameArgument,
@@ -86,8 +87,8 @@ def simulate(
         trickbit simulate kozel --matches -n 500 --preset tula
         trickbit simulate duel --json
     """
-    key, suit, count = _checks.seed(seed), trump_of(rules, trump), n or _DEALS
-    workers, unit, began = _checks.workers(workers), "deals", time.perf_counter()
+    key, suit, count = checks.seed(seed), trump_of(rules, trump), n or _DEALS
+    workers, unit, began = checks.workers(workers), "deals", time.perf_counter()
     if matches:
         if trump is not None:
             raise TrickbitError("in a match the rules choose the trump: use --set trump=SUIT")

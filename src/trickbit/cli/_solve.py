@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from trickbit import Card, TrickbitError, duel, kozel
-from trickbit._checks import brief
+from trickbit._base.checks import brief
 from trickbit.cli._options import Game, Json, TimeLimit, Trump, trump_of, with_rules
 from trickbit.cli._output import say, say_json, say_table
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from trickbit import TrickbitError
-from trickbit._checks import MAX_WORD
+from trickbit._base.checks import MAX_WORD
 from trickbit.cli._options import Game, GameArgument, Json, Trump, Workers, with_rules
 from trickbit.cli._output import progress, say, say_json, say_table, warn
 

@@ -5,11 +5,12 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks, arrays
-from trickbit._core import duel_rules
+from trickbit import arrays
+from trickbit._base import batches, checks
+from trickbit._base.arguments import CardArray
+from trickbit._base.errors import TrickbitError
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
-from trickbit._types import CardArray
+from trickbit.duel import _rules_core
 
 
 def score(
@@ -33,9 +34,11 @@ def score(
                 f"leads of the shape {led.shape} do not match replies of the shape {replied.shape}"
             ) from None
         led, replied = np.broadcast_to(led, shape), np.broadcast_to(replied, shape)
-    scores = _batch.allocate((*led.shape, 4), np.uint8)
-    if (done := duel_rules.scores(led, replied, scores, job)) < led.size:
-        _batch.refuse("tricks", done, led.shape, lambda at: duel_rules.score(led[at], replied[at]))
+    scores = batches.allocate((*led.shape, 4), np.uint8)
+    if (done := _rules_core.scores(led, replied, scores, job)) < led.size:
+        batches.refuse(
+            "tricks", done, led.shape, lambda at: _rules_core.score(led[at], replied[at])
+        )
     return scores
 
 
@@ -48,7 +51,7 @@ def deal(
     time_limit: float | None = None,
 ) -> NDArray[np.uint64]:
     """Shuffles `start` to `start + n - 1` of a seed, as `uint64[n, 2]`."""
-    job, (count, first) = Job(workers, time_limit), _batch.span(n, start)
-    hands = _batch.allocate((count, 2), np.uint64)
-    duel_rules.deal(_checks.seed(seed), first, hands, job)
+    job, (count, first) = Job(workers, time_limit), batches.span(n, start)
+    hands = batches.allocate((count, 2), np.uint64)
+    _rules_core.deal(checks.seed(seed), first, hands, job)
     return hands

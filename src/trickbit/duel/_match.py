@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, SupportsIndex
 
-from trickbit import _checks, events
-from trickbit._core import duel_match
+from trickbit import events
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike, HandLike
+from trickbit._base.checks import pair
+from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._core.cards import Card
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._match import TRICK_SCORED, Deals, MatchBase
-from trickbit._options import LAST_DEAL, pair
-from trickbit._types import CardLike, HandLike
+from trickbit._game.match import TRICK_SCORED, Deals, MatchBase
+from trickbit._game.rules import LAST_DEAL
+from trickbit.duel import _match_core
 from trickbit.duel._match_view import DealResult, MatchView, Payout
 from trickbit.duel._rules import LARGEST_TALLY, Rules
 from trickbit.duel._score import score
@@ -35,17 +37,17 @@ class Start:
     leader: int | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "deal", _checks.integer(self.deal, "deal", 1, LAST_DEAL))
+        object.__setattr__(self, "deal", checks.integer(self.deal, "deal", 1, LAST_DEAL))
         for name in ("points", "bonus"):
             object.__setattr__(self, name, pair(getattr(self, name), name, LARGEST_TALLY))
         if self.leader is not None:
-            object.__setattr__(self, "leader", _checks.integer(self.leader, "leader", 0, 1))
+            object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 1))
 
 
 _DEFAULT_RULES, _NEW = Rules(), Start()
 
 
-class Match(MatchBase, duel_match.Match):
+class Match(MatchBase, _match_core.Match):
     """A whole match. The next deal starts by itself.
 
     Args:
@@ -71,9 +73,9 @@ class Match(MatchBase, duel_match.Match):
         start: Start | None = None,
     ) -> None:
         if not isinstance(rules, Rules | None):
-            raise TypeError(f"rules must be a duel.Rules or None, not {_checks.brief(rules)}")
+            raise TypeError(f"rules must be a duel.Rules or None, not {checks.brief(rules)}")
         if not isinstance(start, Start | None):
-            raise TypeError(f"start must be a duel.Start or None, not {_checks.brief(start)}")
+            raise TypeError(f"start must be a duel.Start or None, not {checks.brief(start)}")
         rules, start = rules or _DEFAULT_RULES, start or _NEW
         if max(start.points) >= rules.target:
             raise TrickbitError(f"start: with points {start.points}, the match is already over")
@@ -81,8 +83,8 @@ class Match(MatchBase, duel_match.Match):
             raise TrickbitError(
                 "start: the red joker's holder leads, so leader needs carry_lead and a later deal"
             )
-        source = None if deals is None else Deals(deals, duel_match.whole_deal)
-        self._begin(rules, start, _checks.seed(seed), source, b"")
+        source = None if deals is None else Deals(deals, _match_core.whole_deal)
+        self._begin(rules, start, checks.seed(seed), source, b"")
 
     @property
     def results(self) -> tuple[DealResult, ...]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from trickbit._base.json_values import plain_fields
 from trickbit._core.cards import Card, Hand
-from trickbit._plain import plain_fields
 from trickbit.duel._rules import Rules
 from trickbit.duel._state import View
 from trickbit.events import TrickScored

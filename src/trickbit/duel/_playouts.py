@@ -6,10 +6,11 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks, _playouts
+from trickbit._base import batches, checks
+from trickbit._base.arguments import HandArray
 from trickbit._core import playouts as core
 from trickbit._core.job import Job
-from trickbit._types import HandArray
+from trickbit._game import playouts as starts
 from trickbit.duel._state import State
 
 
@@ -38,23 +39,23 @@ def playouts(
         workers: The number of threads; -1 is all cores.
         time_limit: Seconds after which `TimeLimitError` is raised.
     """
-    job, each = Job(workers, time_limit), _checks.integer(n, "n", 0, _playouts.MOST_PLAYOUTS)
-    side = -1 if player is None else _checks.integer(player, "player", 0, 1)
-    asked = each, side, _checks.seed(seed)
+    job, each = Job(workers, time_limit), checks.integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    side = -1 if player is None else checks.integer(player, "player", 0, 1)
+    asked = each, side, checks.seed(seed)
     if hands is None:
-        states, shape = _playouts.flatten(state)
-        values = _batch.allocate((*shape, each), np.int16)
+        states, shape = starts.flatten(state)
+        values = batches.allocate((*shape, each), np.int16)
         if (done := core.duel_from_states(states, *asked, values, job)) < len(states):
-            _playouts.refuse_state(states[done], done, shape, State, "player")
+            starts.refuse_state(states[done], done, shape, State, "player")
         return values
 
     if not isinstance(state, State) or (player is None and state.is_over):
-        _playouts.refuse_state(state, 0, (), State, "player")
-    words, now = _playouts.hand_rows(hands, 2), state.hands
+        starts.refuse_state(state, 0, (), State, "player")
+    words, now = starts.hand_rows(hands, 2), state.hands
     shape = words.shape[:-1]
-    values = _batch.allocate((*shape, each), np.int16)
+    values = batches.allocate((*shape, each), np.int16)
     if (done := core.duel_from_hands(state, words, *asked, values, job)) < words.size // 2:
-        _batch.refuse("hands", done, shape, lambda at: _playouts.check_reshared(now, words[at]))
+        batches.refuse("hands", done, shape, lambda at: starts.check_reshared(now, words[at]))
     return values
 
 
@@ -69,5 +70,5 @@ def perft(
 
     It walks them all, so that it tests the rules and measures their speed.
     """
-    cards = _playouts.perft_depth(state, State, depth)
+    cards = starts.perft_depth(state, State, depth)
     return core.duel_perft(state, cards, Job(workers, time_limit))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from trickbit import _checks
-from trickbit._options import RulesBase, changed_options
+from trickbit._base import checks
+from trickbit._game.rules import RulesBase, changed_options
 
 LARGEST_TALLY = 10**15  # a payout stays exact in JSON, whatever reads it
 
@@ -29,9 +29,9 @@ class Rules(RulesBase):
     carry_lead: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "target", _checks.integer(self.target, "target", 1, LARGEST_TALLY))
+        object.__setattr__(self, "target", checks.integer(self.target, "target", 1, LARGEST_TALLY))
         for name in ("reshuffle", "carry_lead"):
-            object.__setattr__(self, name, _checks.flag(getattr(self, name), name))
+            object.__setattr__(self, name, checks.flag(getattr(self, name), name))
 
     def __repr__(self) -> str:
         return f"duel.Rules({changed_options(self)})"

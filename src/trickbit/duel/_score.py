@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, SupportsIndex
 
-from trickbit._core import duel_rules
-from trickbit._types import CardLike, HandLike
+from trickbit._base.arguments import CardLike, HandLike
+from trickbit.duel import _rules_core
 
 
 class Score(NamedTuple):
@@ -17,7 +17,7 @@ class Score(NamedTuple):
 
 def score(lead: CardLike, reply: CardLike) -> Score:
     """The score of one trick."""
-    return Score(*duel_rules.score(lead, reply))
+    return Score(*_rules_core.score(lead, reply))
 
 
 def payout(
@@ -26,4 +26,4 @@ def payout(
     """2 × the loser's points + 3 × the winner's bonus − the values of the cards in both hands."""
     if hasattr(unplayed, "__index__") and not hasattr(unplayed, "__iter__") and unplayed != 0:
         raise TypeError("unplayed must be the cards left, not a number, which could be their total")
-    return sum(duel_rules.payout_terms(loser_points, winner_bonus, unplayed))
+    return sum(_rules_core.payout_terms(loser_points, winner_bonus, unplayed))

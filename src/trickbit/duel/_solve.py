@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, SupportsIndex
 
-from trickbit import _checks
-from trickbit._core import duel_solver
+from trickbit._base import checks
+from trickbit._base.errors import MemoryLimitError, TrickbitError
 from trickbit._core.cards import Card
 from trickbit._core.job import Job
-from trickbit._errors import MemoryLimitError, TrickbitError
+from trickbit.duel import _solver_core
 from trickbit.duel._state import State
 
 MEMORY_LIMIT = 2_000_000_000
@@ -54,9 +54,9 @@ def solve(
             The default allows 17 cards each.
         time_limit: Raise `TimeLimitError` after this many seconds.
     """
-    state, all_moves, job = _own(state), _checks.flag(all_moves, "all_moves"), Job(1, time_limit)
-    _require(duel_solver.table_memory(state, "first tricks"), memory_limit, "solving", state)
-    return _look_up(duel_solver.Table(state, "first tricks", job), state, all_moves, job)
+    state, all_moves, job = _own(state), checks.flag(all_moves, "all_moves"), Job(1, time_limit)
+    _require(_solver_core.table_memory(state, "first tricks"), memory_limit, "solving", state)
+    return _look_up(_solver_core.Table(state, "first tricks", job), state, all_moves, job)
 
 
 class Tablebase:
@@ -77,12 +77,12 @@ class Tablebase:
         time_limit: float | None = None,
     ) -> None:
         state, job = _own(state), Job(1, time_limit)
-        limit = _checks.integer(memory_limit, "memory_limit", 1)
+        limit = checks.integer(memory_limit, "memory_limit", 1)
         keep: Literal["all", "every other"] = "all"
-        if duel_solver.table_memory(state, keep) > min(limit, _SMALL):
+        if _solver_core.table_memory(state, keep) > min(limit, _SMALL):
             keep = "every other"
-        _require(duel_solver.table_memory(state, keep), limit, "a table for", state)
-        self._root, self._limit, self._table = state, limit, duel_solver.Table(state, keep, job)
+        _require(_solver_core.table_memory(state, keep), limit, "a table for", state)
+        self._root, self._limit, self._table = state, limit, _solver_core.Table(state, keep, job)
 
     @property
     def nbytes(self) -> int:
@@ -95,7 +95,7 @@ class Tablebase:
 
     def solve(self, state: State, all_moves: bool = False) -> Solution:
         """What `duel.solve` would give, looked up."""
-        return _look_up(self._table, _own(state), _checks.flag(all_moves, "all_moves"), Job())
+        return _look_up(self._table, _own(state), checks.flag(all_moves, "all_moves"), Job())
 
     def __repr__(self) -> str:
         return f"duel.Tablebase({self._root!r})"
@@ -136,12 +136,12 @@ def race_moves(
     """What `solve_race` gives after each legal card, the best for the player on turn first."""
     state, job = _own(state), Job(1, time_limit)
     first, second = (
-        _checks.integer(need, f"player {seat}'s need", 1)
-        for seat, need in enumerate(_checks.exactly(needs, 2, "needs"))
+        checks.integer(need, f"player {seat}'s need", 1)
+        for seat, need in enumerate(checks.exactly(needs, 2, "needs"))
     )
-    needed = 0 if state.is_over else duel_solver.race_memory(state, first, second)
+    needed = 0 if state.is_over else _solver_core.race_memory(state, first, second)
     _require(needed, memory_limit, "this race with", state)
-    winners = {} if state.is_over else duel_solver.race_winners(state, first, second, job)
+    winners = {} if state.is_over else _solver_core.race_winners(state, first, second, job)
     return {
         card: None if winner < 0 else winner
         for winner in (state.turn, -1, 1 - state.turn)
@@ -153,12 +153,12 @@ def race_moves(
 def _own(state: State) -> State:
     """A copy, since another thread may play on while the GIL is released."""
     if not isinstance(state, State):
-        raise TypeError(f"state must be a duel.State, not {_checks.brief(state)}")
+        raise TypeError(f"state must be a duel.State, not {checks.brief(state)}")
     return state.copy()
 
 
 def _require(needed: int, memory_limit: SupportsIndex, what: str, state: State) -> None:
-    limit = _checks.integer(memory_limit, "memory_limit", 1)
+    limit = checks.integer(memory_limit, "memory_limit", 1)
     if needed > limit:
         raise MemoryLimitError(
             f"{what} {len(state.legal())} cards each needs {_size(needed)} ({needed} bytes), "
@@ -174,7 +174,7 @@ def _size(size: float) -> str:
     return f"{size:.3g} {units[0]}"
 
 
-def _look_up(table: duel_solver.Table, state: State, all_moves: bool, job: Job) -> Solution:
+def _look_up(table: _solver_core.Table, state: State, all_moves: bool, job: Job) -> Solution:
     found = table.solve(state, job)
     if found is None:
         raise TrickbitError(f"this position cannot follow the one that was solved: {state!r}")

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from trickbit._core import duel_state
+from trickbit._base.arguments import CardsLike, HandLike
+from trickbit._base.errors import IllegalMove
+from trickbit._base.scene import Scene
 from trickbit._core.cards import Card
-from trickbit._errors import IllegalMove
-from trickbit._types import CardsLike, HandLike
-from trickbit._value import Value, replay, text_of
+from trickbit._game.value import Value, replay, text_of
+from trickbit.duel import _state_core
+from trickbit.duel._scene import scene
 
 
-class State(Value, duel_state.State):
+class State(Value, _state_core.State):
     """One deal in play.
 
     Args:
@@ -21,6 +23,8 @@ class State(Value, duel_state.State):
 
     __module__ = "trickbit.duel"
     __slots__ = ()
+
+    game = "duel"
 
     def __init__(
         self,
@@ -38,6 +42,9 @@ class State(Value, duel_state.State):
     def __deepcopy__(self, memo: object) -> "State":
         return self.copy()
 
+    def _scene(self) -> Scene:
+        return scene(self)
+
     def _arguments(self) -> dict[str, Any]:
         return _arguments(self)
 
@@ -50,7 +57,7 @@ class State(Value, duel_state.State):
         )
 
 
-class View(Value, duel_state.View):
+class View(Value, _state_core.View):
     """A deal as one seat sees it, which in Duel is all of it. It never changes.
 
     It takes the arguments of `State`, with the hands as dealt, and the player's `seat`.
@@ -58,6 +65,8 @@ class View(Value, duel_state.View):
 
     __module__ = "trickbit.duel"
     __slots__ = ()
+
+    game = "duel"
 
     def __init__(
         self,
@@ -72,14 +81,17 @@ class View(Value, duel_state.View):
     def __hash__(self) -> int:
         return hash((self.seat, self.hands, self.history))
 
+    def _scene(self) -> Scene:
+        return scene(self)
+
     def _arguments(self) -> dict[str, Any]:
         return _arguments(self) | {"seat": self.seat}
 
 
-def _arguments(position: duel_state.Position) -> dict[str, Any]:
+def _arguments(position: _state_core.Position) -> dict[str, Any]:
     hands, leader = position._start
     played = {"history": text_of(position.history)} if position.history else {}
     return {"hands": [str(hand) for hand in hands], "leader": leader} | played
 
 
-duel_state.PUBLIC.update(State=State, View=View)
+_state_core.PUBLIC.update(State=State, View=View)

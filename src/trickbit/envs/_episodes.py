@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from trickbit import _checks, duel, kozel
-from trickbit._core.kozel_rules import Setup
-from trickbit._suit import Suit
-from trickbit._types import SuitLike
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.arguments import SuitLike
+from trickbit._base.suit import Suit
 from trickbit.envs._observation import game_name
 from trickbit.kozel._objective import Objective, is_penalty
 from trickbit.kozel._odds import require_dealable
 from trickbit.kozel._rules import setup_of
+from trickbit.kozel._rules_core import Setup
 
 # In the units of each game's `search` bot: a millisecond or less for a card.
 _DEFAULT_COUNT = {"kozel": 100, "duel": 3000}
@@ -18,7 +19,7 @@ _DEFAULT_COUNT = {"kozel": 100, "duel": 3000}
 
 def budget(game: str, count: object) -> int:
     """The work that a searching bot may spend on a card."""
-    return _DEFAULT_COUNT[game] if count is None else _checks.integer(count, "count", 1, 2**56)
+    return _DEFAULT_COUNT[game] if count is None else checks.integer(count, "count", 1, 2**56)
 
 
 class KozelOptions(TypedDict, total=False):
@@ -62,7 +63,7 @@ class Episodes:
         for setup in setups:
             require_dealable(setup)
         rules = setups[0].source if by_penalty else setups[0].source.replace(catch_penalty=0)
-        bar = _checks.flag(options.get("bar", True), "bar")
+        bar = checks.flag(options.get("bar", True), "bar")
         return cls(rules, tuple(setup.trump for setup in setups), bar, by_penalty)
 
     def setups(self) -> tuple[Setup, ...]:

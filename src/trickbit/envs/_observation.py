@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickbit import _batch, _checks, duel, kozel
+from trickbit import duel, kozel
+from trickbit._base import batches, checks
+from trickbit._base.batches import first_true, place
+from trickbit._base.errors import TrickbitError, located
 from trickbit._core import envs as core
 from trickbit._core.cards import Card, Hand
-from trickbit._errors import TrickbitError
-from trickbit._places import first_true, located, place
 
 OBSERVATION_VERSION: int = core.VERSION
 """Goes up whenever a plane or a fact moves or changes its meaning. Store it with a model."""
@@ -69,7 +70,7 @@ _LONGEST = {"kozel": 36, "duel": 54}
 def game_name(game: object) -> str:
     """The name of one of the games."""
     if not isinstance(game, str) or game not in SEATS:
-        raise TrickbitError(f'game must be "kozel" or "duel", not {_checks.brief(game)}')
+        raise TrickbitError(f'game must be "kozel" or "duel", not {checks.brief(game)}')
     return game
 
 
@@ -105,7 +106,7 @@ def decode(observation: ArrayLike) -> dict[str, Any]:
 
     A plane of cards is a `Hand`, "order" is the cards played as a tuple, and each fact is an int.
     """
-    planes = _batch.plain(observation, "an observation")
+    planes = batches.plain(observation, "an observation")
     if planes.dtype.kind not in "iuf":
         raise TypeError(f"an observation must hold numbers, not {planes.dtype}")
     shapes = {observation_shape(game): game for game in SEATS}

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from trickbit import _checks, _games, duel, kozel
+from trickbit import _games, duel, kozel
+from trickbit._base import checks
+from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.suit import as_suit
 from trickbit._core.cards import Card, Hand
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._suit import as_suit
 from trickbit.envs._observation import ACTIONS, observation_shape, observe
 
 MOST_REDEALS = 100  # OpenSpiel wants a longest game. After so many, the deal stands unchecked.
@@ -61,7 +62,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         """An OpenSpiel state that goes on from a copy of yours. Its `history()` starts there."""
         if not isinstance(position, self.STATE):
             wanted = f"{self.rules.game}.State"
-            raise TypeError(f"position must be a {wanted}, not {_checks.brief(position)}")
+            raise TypeError(f"position must be a {wanted}, not {checks.brief(position)}")
         state = State(self)
         state.position = position.copy()
         return state

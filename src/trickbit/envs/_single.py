@@ -5,8 +5,9 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _checks, duel, kozel
-from trickbit._errors import TrickbitError
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit.envs._episodes import Episodes, KozelOptions
 from trickbit.envs._observation import ACTIONS, observe, upper_bounds
 from trickbit.envs._vector import VectorEnv
@@ -51,7 +52,7 @@ def render_mode(mode: object) -> str | None:
     """None, or one of RENDER_MODES."""
     if mode is None or (isinstance(mode, str) and mode in RENDER_MODES):
         return mode
-    raise TrickbitError(f'render_mode must be "ansi", "human" or None, not {_checks.brief(mode)}')
+    raise TrickbitError(f'render_mode must be "ansi", "human" or None, not {checks.brief(mode)}')
 
 
 def render(thing: object, mode: str | None) -> str | None:

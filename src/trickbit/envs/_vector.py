@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, SupportsIndex, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickbit import _batch, _checks, arrays, duel, kozel
+from trickbit import arrays, duel, kozel
+from trickbit._base import batches, checks
+from trickbit._base.arguments import CardArray
+from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._core import envs as core
 from trickbit._core.job import Job
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._types import CardArray
 from trickbit.bots import names
 from trickbit.envs._episodes import Episodes, KozelOptions, budget
 from trickbit.envs._observation import ACTIONS, SEATS, observation_shape
@@ -76,10 +77,10 @@ class VectorEnv:
         workers: SupportsIndex = 1,
         **options: Unpack[KozelOptions],
     ) -> None:
-        episodes, first = Episodes.of(game, options), _checks.seed(seed)
-        size = _checks.integer(n, "n", 1, core.MOST_GAMES)
+        episodes, first = Episodes.of(game, options), checks.seed(seed)
+        size = checks.integer(n, "n", 1, core.MOST_GAMES)
         seats, work = _seats(game, bots), budget(game, count)
-        self._build(game, size, seats, work, _checks.workers(workers), episodes)
+        self._build(game, size, seats, work, checks.workers(workers), episodes)
         self._games.restart(first, Job())
 
     def _build(
@@ -132,7 +133,7 @@ class VectorEnv:
         job = Job(1, time_limit)
         with self._lock:
             if seed is not None:
-                self._games.restart(_checks.seed(seed), job)
+                self._games.restart(checks.seed(seed), job)
             elif not self._is_fresh:
                 self._games.skip(job)
             self._is_fresh = False
@@ -172,7 +173,7 @@ class VectorEnv:
 
     def state(self, index: SupportsIndex) -> kozel.State | duel.State:
         """A copy of one game's deal with all hands open, to print, solve or debug."""
-        number = _checks.integer(index, "index", 0, len(self) - 1)
+        number = checks.integer(index, "index", 0, len(self) - 1)
         with self._lock:
             return self._games.state(number)
 
@@ -198,13 +199,13 @@ class VectorEnv:
 
 def _seats(game: str, bots: object) -> tuple[int, ...]:
     if not isinstance(bots, Mapping | None):
-        raise TypeError(f"bots must map a seat to a bot's name, not {_checks.brief(bots)}")
+        raise TypeError(f"bots must map a seat to a bot's name, not {checks.brief(bots)}")
     seats = [0] * SEATS[game]
     for seat, name in (bots or {}).items():
         if not isinstance(name, str) or name not in names(game):
             known = ", ".join(names(game))
-            raise TrickbitError(f"{game} has no bot {_checks.brief(name)}; its bots are {known}")
-        seats[_checks.integer(seat, "a seat in bots", 0, len(seats) - 1)] = _BOTS[name]
+            raise TrickbitError(f"{game} has no bot {checks.brief(name)}; its bots are {known}")
+        seats[checks.integer(seat, "a seat in bots", 0, len(seats) - 1)] = _BOTS[name]
     if all(seats):
         raise TrickbitError("bots fill every seat, which leaves nothing to step")
     return tuple(seats)
@@ -212,7 +213,7 @@ def _seats(game: str, bots: object) -> tuple[int, ...]:
 
 def _aligned(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    raw = _batch.allocate((size + _ALIGNMENT,), np.uint8)
+    raw = batches.allocate((size + _ALIGNMENT,), np.uint8)
     raw.fill(0)
     first = -raw.ctypes.data % _ALIGNMENT
     return raw[first : first + size].view(dtype).reshape(shape)

@@ -7,9 +7,10 @@ import copy
 from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex, Unpack
 
-from trickbit import _checks, duel, kozel
-from trickbit._errors import TrickbitError
-from trickbit._types import CardLike
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike
+from trickbit._base.errors import TrickbitError
 from trickbit.bots import Bot, make
 from trickbit.envs import _single
 from trickbit.envs._episodes import KozelOptions, budget
@@ -54,7 +55,7 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         **options: Unpack[KozelOptions],
     ) -> None:
         self._dealer = _single.Dealer(game, options)
-        self._game, self._seat = game, _checks.integer(seat, "seat", 0, SEATS[game] - 1)
+        self._game, self._seat = game, checks.integer(seat, "seat", 0, SEATS[game] - 1)
         self._count = budget(game, count)
         others = [other for other in range(SEATS[game]) if other != self._seat]
         self._given = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(others, bots)
@@ -62,7 +63,7 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
             raise TrickbitError(f"bots must fill the seats {others}, not {list(self._given)}")
         if not isinstance(illegal, str) or illegal not in ("forfeit", "raise"):
             raise TrickbitError(
-                f'illegal must be "forfeit" or "raise", not {_checks.brief(illegal)}'
+                f'illegal must be "forfeit" or "raise", not {checks.brief(illegal)}'
             )
         self._raises = illegal == "raise"
         self._bots = self._seat_bots(0)
@@ -81,7 +82,7 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
             if isinstance(bot, str):
                 bot = make(self._game, bot, seed=seed + int(seat), count=self._count)
             elif not callable(getattr(bot, "choose", None)):
-                raise TypeError(f"a bot is a name or has choose(view), unlike {_checks.brief(bot)}")
+                raise TypeError(f"a bot is a name or has choose(view), unlike {checks.brief(bot)}")
             seated[seat] = bot
         return seated
 
@@ -103,7 +104,7 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_single.Observation, dict[str, Any]]:
         """Start the first deal of `seed`, or with no seed the next deal. `options` is not used."""
-        super().reset(seed=None if seed is None else _checks.seed(seed))
+        super().reset(seed=None if seed is None else checks.seed(seed))
         self._bots = self._seat_bots(int(self.np_random.integers(2**63)))
         deal = self._play_bots(self._dealer.deal(seed))
         while deal.is_over:  # a catch before the learner's first card

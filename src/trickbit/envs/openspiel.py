@@ -9,9 +9,10 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
-from trickbit import _checks, duel, kozel
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
 from trickbit.bots import make
 from trickbit.envs._observation import game_name
 from trickbit.envs._openspiel_games import DuelGame, KozelGame
@@ -29,8 +30,8 @@ class PlayoutEvaluator(mcts.Evaluator):  # type: ignore[misc]
     """Values a state by the mean of trickbit's vector playouts, for OpenSpiel's Python searches."""
 
     def __init__(self, playouts: SupportsIndex = 64, *, seed: SupportsIndex | None = None) -> None:
-        self._playouts = _checks.integer(playouts, "playouts", 1, 2**31)
-        self._seed = _checks.seed(seed)
+        self._playouts = checks.integer(playouts, "playouts", 1, 2**31)
+        self._seed = checks.seed(seed)
 
     def evaluate(self, state: Any) -> list[float]:
         """Each seat's mean return."""
@@ -75,12 +76,12 @@ class SearchBot:
         uct_c: float | None = None,
     ) -> None:
         self._name = game_name(game)
-        self._random = np.random.RandomState(divmod(_checks.seed(seed), 2**32))
+        self._random = np.random.RandomState(divmod(checks.seed(seed), 2**32))
         if think_ms is None:
             think_ms = 20 if count is None else float("inf")
-        self._seconds = _checks.positive(think_ms, "think_ms") / 1000
-        self._count = 2**62 if count is None else _checks.integer(count, "count", 1, 2**62)
-        self._uct_c = _EXPLORATION[game] if uct_c is None else _checks.positive(uct_c, "uct_c")
+        self._seconds = checks.positive(think_ms, "think_ms") / 1000
+        self._count = 2**62 if count is None else checks.integer(count, "count", 1, 2**62)
+        self._uct_c = _EXPLORATION[game] if uct_c is None else checks.positive(uct_c, "uct_c")
 
     def choose(self, view: Any) -> Card | kozel.Choice:
         """An action for a view of a deal or of a match."""

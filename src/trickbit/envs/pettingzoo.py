@@ -3,9 +3,10 @@
 import copy
 from typing import Any, Unpack
 
-from trickbit import _checks, duel, kozel
-from trickbit._errors import TrickbitError
-from trickbit._types import CardLike
+from trickbit import duel, kozel
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike
+from trickbit._base.errors import TrickbitError
 from trickbit.envs import _single
 from trickbit.envs._episodes import KozelOptions
 from trickbit.envs._observation import ACTIONS, OBSERVATION_VERSION, SEATS
@@ -58,7 +59,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
             names = ", ".join(self.possible_agents)
-            raise TrickbitError(f"unknown agent {_checks.brief(agent)}: choose from {names}")
+            raise TrickbitError(f"unknown agent {checks.brief(agent)}: choose from {names}")
         return self.possible_agents.index(agent)
 
     def observation_space(self, agent: str) -> spaces.Dict:

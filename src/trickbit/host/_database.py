@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
-from trickbit._files import StrPath
+from trickbit._base.files import StrPath
 from trickbit.host import _log
 from trickbit.host._errors import NoSuchTable, StoreError, TableExists
 from trickbit.host._referee import Referee

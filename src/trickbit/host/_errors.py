@@ -1,6 +1,6 @@
 """The ways in which the host refuses."""
 
-from trickbit._errors import IllegalMove, TrickbitError
+from trickbit._base.errors import IllegalMove, TrickbitError
 
 
 class OutOfTurn(IllegalMove):

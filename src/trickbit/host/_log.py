@@ -13,9 +13,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from trickbit import _checks, _games
-from trickbit._errors import TrickbitError
-from trickbit._options import one_of
+from trickbit import _games
+from trickbit._base import checks
+from trickbit._base.checks import one_of
+from trickbit._base.errors import TrickbitError
 
 FORMAT, VERSION = "trickbit-table", 1
 LONGEST_NAME = 128
@@ -53,9 +54,9 @@ class Opening(NamedTuple):
     def checked(cls, rules: object, seed: object, start: Any, bots: Any) -> "Opening":
         rules = _games.rules_of(rules)
         if not isinstance(bots, Mapping | None):
-            raise TypeError(f"bots must map seats to names, not {_checks.brief(bots)}")
+            raise TypeError(f"bots must map seats to names, not {checks.brief(bots)}")
         seated = {check_seat(rules, s): check_bot(rules, name) for s, name in (bots or {}).items()}
-        return cls(rules, None if seed is None else _checks.seed(seed), start, seated)
+        return cls(rules, None if seed is None else checks.seed(seed), start, seated)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -77,7 +78,7 @@ class Opening(NamedTuple):
 
 
 def check_seat(rules: _games.Rules, seat: object) -> int:
-    return _checks.integer(seat, "seat", 0, rules.seats - 1)
+    return checks.integer(seat, "seat", 0, rules.seats - 1)
 
 
 def check_bot(rules: _games.Rules, name: object) -> str:
@@ -88,10 +89,10 @@ def check_bot(rules: _games.Rules, name: object) -> str:
 
 def check_name(name: object, what: str = "a table's name") -> str:
     if not isinstance(name, str):
-        raise TypeError(f"{what} must be text, not {_checks.brief(name)}")
+        raise TypeError(f"{what} must be text, not {checks.brief(name)}")
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise TrickbitError(
-            f"{what} must be 1 to {LONGEST_NAME} printable characters, not {_checks.brief(name)}"
+            f"{what} must be 1 to {LONGEST_NAME} printable characters, not {checks.brief(name)}"
         )
     return str(name)
 
@@ -100,7 +101,7 @@ def check_id(command_id: object) -> str:
     if isinstance(command_id, UUID):
         return str(command_id)
     if hasattr(command_id, "__index__"):
-        return str(_checks.integer(command_id, "command_id", -(2**128), 2**128))
+        return str(checks.integer(command_id, "command_id", -(2**128), 2**128))
     return check_name(command_id, "command_id")
 
 
@@ -111,7 +112,7 @@ def dump(value: object) -> str:
 def merge_data(stored: str, changes: object) -> str:
     """The embedder's data as JSON, with these keys replaced."""
     if not isinstance(changes, Mapping):
-        raise TypeError(f"data must be a dict, not {_checks.brief(changes)}")
+        raise TypeError(f"data must be a dict, not {checks.brief(changes)}")
     try:
         text = dump({**json.loads(stored), **json.loads(dump(dict(changes)))})
     except (ValueError, TypeError, RecursionError) as error:
@@ -157,7 +158,7 @@ def unpack(saved: bytes) -> tuple[str, str, Opening, list[Command]]:
         raise TrickbitError("these bytes are not a saved table")
     if found[1] != VERSION:
         raise TrickbitError(
-            f"the saved table has format version {_checks.brief(found[1])}, "
+            f"the saved table has format version {checks.brief(found[1])}, "
             f"and this trickbit reads version {VERSION}"
         )
     with reading("the saved table", TrickbitError):

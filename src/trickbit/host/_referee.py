@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from trickbit import _games, kozel
-from trickbit._errors import TrickbitError
+from trickbit._base.errors import TrickbitError
 from trickbit.events import Event
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
 from trickbit.host._log import Command, Deal, Opening, check_bot, check_seat

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trickbit._errors import TrickbitError
-from trickbit._files import StrPath
+from trickbit._base.errors import TrickbitError
+from trickbit._base.files import StrPath
 from trickbit.host._errors import StoreError
 
 T = TypeVar("T")

@@ -6,8 +6,9 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex
 
-from trickbit import _checks, _games
-from trickbit._files import StrPath
+from trickbit import _games
+from trickbit._base import checks
+from trickbit._base.files import StrPath
 from trickbit.host import _log
 from trickbit.host._database import Database, Row, TableInfo
 from trickbit.host._errors import NoSuchTable
@@ -80,8 +81,8 @@ class Store:
         return self._database.infos(
             _maybe(is_over, "is_over"),
             _maybe(bot_on_turn, "bot_on_turn"),
-            time.time() - _checks.positive(idle_for, "idle_for") if idle_for else None,
-            -1 if limit is None else _checks.integer(limit, "limit", 0, 2**62),
+            time.time() - checks.positive(idle_for, "idle_for") if idle_for else None,
+            -1 if limit is None else checks.integer(limit, "limit", 0, 2**62),
         )
 
     def count(self, *, is_over: bool | None = None) -> int:
@@ -119,4 +120,4 @@ class Store:
 
 
 def _maybe(value: object, name: str) -> bool | None:
-    return None if value is None else _checks.flag(value, name)
+    return None if value is None else checks.flag(value, name)

@@ -11,10 +11,11 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 from uuid import UUID
 
-from trickbit import _checks, _games
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._files import StrPath
-from trickbit._types import CardLike
+from trickbit import _games
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike
+from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.files import StrPath
 from trickbit.events import Event
 from trickbit.host import _log
 from trickbit.host._database import Database, Row
@@ -155,7 +156,7 @@ class Table:
         """The version, the seat's view and the updates after `since`, all of one instant."""
         with self._current() as referee:
             view, now = referee.view(_log.check_seat(self.rules, seat)), referee.version
-            first = 0 if since is None else _checks.integer(since, "since", 0, now) + 1
+            first = 0 if since is None else checks.integer(since, "since", 0, now) + 1
             updates = tuple(map(referee.update, range(first, now + 1)))
             return Snapshot(now, view, updates, dict(referee.bots), referee.resigned)
 
@@ -303,7 +304,7 @@ class Table:
         self, seat: Seat, key: CommandId, version: Version, kind: str, argument: str | None = None
     ) -> Update:
         command = Command(_log.check_seat(self.rules, seat), _log.check_id(key), kind, argument)
-        return self._run(command, None if version is None else _checks.integer(version, "version"))
+        return self._run(command, None if version is None else checks.integer(version, "version"))
 
     def _run(self, command: Command, version: int | None) -> Update:
         while True:  # again only if another process committed first
@@ -334,6 +335,6 @@ def _find_or_insert(
     referee = row.opening()
     if new is not None and new.rules != referee.opening.rules:
         raise TrickbitError(f"the table {name!r} has other rules: {referee.opening.rules}")
-    if seed is not None and _checks.seed(seed) != referee.opening.seed:
+    if seed is not None and checks.seed(seed) != referee.opening.seed:
         raise TrickbitError(f"the table {name!r} was not made with this seed")
     return referee, row

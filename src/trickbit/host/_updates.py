@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from trickbit import duel, kozel
-from trickbit._plain import plain_fields
+from trickbit._base.json_values import plain_fields
 from trickbit.events import Event
 
 

@@ -5,12 +5,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks, arrays
-from trickbit._core import kozel_batch
+from trickbit import arrays
+from trickbit._base import batches, checks
+from trickbit._base.arguments import CardArray, HandArray, SuitLike
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
-from trickbit._suit import Suit
-from trickbit._types import CardArray, HandArray, SuitLike
+from trickbit.kozel import _batch_core
 from trickbit.kozel._odds import require_dealable
 from trickbit.kozel._rules import Rules, setup_of
 
@@ -38,9 +39,9 @@ def check_redeal(
         _check_out(out, words)
     reasons = out if out is not None and out.size > _STAGED else None
     if reasons is None:
-        reasons = _batch.allocate(words.shape, np.uint8)
-    if (done := kozel_batch.check_hands(setup, words, reasons, job)) < words.size:
-        _batch.refuse("hands", done, words.shape, lambda at: setup.hand_reasons(words[at]))
+        reasons = batches.allocate(words.shape, np.uint8)
+    if (done := _batch_core.check_hands(setup, words, reasons, job)) < words.size:
+        batches.refuse("hands", done, words.shape, lambda at: setup.hand_reasons(words[at]))
     if out is None or out is reasons:
         return reasons
     out[...] = reasons
@@ -70,9 +71,9 @@ def trick_winner(
     setup, job, cards = setup_of(rules, trump), Job(workers, time_limit), arrays.from_cards(tricks)
     if cards.shape[-1:] != (4,):
         raise TrickbitError(f"tricks must have the shape [..., 4], not {list(cards.shape)}")
-    winners = _batch.allocate(cards.shape[:-1], np.uint8)
-    if (done := kozel_batch.trick_winners(setup, cards, winners, job)) < winners.size:
-        _batch.refuse("tricks", done, winners.shape, lambda at: setup.trick_winner(cards[at]))
+    winners = batches.allocate(cards.shape[:-1], np.uint8)
+    if (done := _batch_core.trick_winners(setup, cards, winners, job)) < winners.size:
+        batches.refuse("tricks", done, winners.shape, lambda at: setup.trick_winner(cards[at]))
     return winners
 
 
@@ -92,8 +93,8 @@ def deal(
     A policy under which fewer than one deal in a million stands is refused.
     """
     setup, job = setup_of(rules, trump), Job(workers, time_limit)
-    (count, first), key = _batch.span(n, start), _checks.seed(seed)
+    (count, first), key = batches.span(n, start), checks.seed(seed)
     require_dealable(setup)
-    hands = _batch.allocate((count, 4), np.uint64)
-    kozel_batch.deal(setup, key, first, hands, job)
+    hands = batches.allocate((count, 4), np.uint64)
+    _batch_core.deal(setup, key, first, hands, job)
     return hands

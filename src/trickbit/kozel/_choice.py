@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from trickbit import _checks
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike, SuitLike
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
-from trickbit._suit import Suit, as_suit
-from trickbit._types import CardLike, SuitLike
 
 
 class Choice(StrEnum):
@@ -64,7 +64,7 @@ def parse_action(action: CardLike) -> Card | Choice:
         return Choice.trump(word)
     except TrickbitError:
         raise TrickbitError(
-            f"{_checks.brief(action)} is not a card, a trump such as trump:H, claim or waive "
+            f"{checks.brief(action)} is not a card, a trump such as trump:H, claim or waive "
             f"({fault})"
         ) from None
 

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar, NamedTuple, SupportsIndex
 
-from trickbit import _checks
-from trickbit._core import kozel_batch, kozel_match
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike, HandLike
+from trickbit._base.checks import pair
+from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand, as_cards
-from trickbit._core.kozel_rules import Setup
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._match import CAUGHT, TRICK_TAKEN, Deals, MatchBase, Shuffle
-from trickbit._options import LAST_DEAL, pair
-from trickbit._suit import Suit
-from trickbit._types import CardLike, HandLike
+from trickbit._game.match import CAUGHT, TRICK_TAKEN, Deals, MatchBase, Shuffle
+from trickbit._game.rules import LAST_DEAL
+from trickbit.kozel import _batch_core, _match_core
 from trickbit.kozel._choice import Choice, action_of, code_of, parse_action
 from trickbit.kozel._match_view import DealResult, MatchView
 from trickbit.kozel._odds import redeal_odds
 from trickbit.kozel._redeal import Reason
 from trickbit.kozel._rules import FIXED_TRUMPS, LARGEST_PENALTY, PRESETS, Rules
+from trickbit.kozel._rules_core import Setup
 
 _RAREST = 1000  # a match keeps every rejected deal, so it asks more than `batch.deal` does
 
@@ -42,13 +43,13 @@ class Start:
     eggs: int = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "deal", _checks.integer(self.deal, "deal", 1, LAST_DEAL))
+        object.__setattr__(self, "deal", checks.integer(self.deal, "deal", 1, LAST_DEAL))
         object.__setattr__(self, "penalties", pair(self.penalties, "penalties", LARGEST_PENALTY))
-        object.__setattr__(self, "eggs", _checks.integer(self.eggs, "eggs", 0, LAST_DEAL))
+        object.__setattr__(self, "eggs", checks.integer(self.eggs, "eggs", 0, LAST_DEAL))
         if self.eggs >= self.deal:
             raise TrickbitError(f"{self.eggs} eggs cannot come before deal {self.deal}")
         if self.leader is not None:
-            object.__setattr__(self, "leader", _checks.integer(self.leader, "leader", 0, 3))
+            object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 3))
             if self.deal == 1:
                 raise TrickbitError("a card decides who leads deal 1, so leader needs a later deal")
 
@@ -68,8 +69,8 @@ def checked_deal(rules: Rules, item: Any) -> Deal:
     """Four whole hands, and the order in which their cards were written. Called by pickles."""
     if isinstance(item, Deal):
         return item
-    given = _checks.exactly(item, 4, "hands")
-    hands = kozel_match.whole_deal(Setup(rules, Suit.CLUBS), given)
+    given = checks.exactly(item, 4, "hands")
+    hands = _match_core.whole_deal(Setup(rules, Suit.CLUBS), given)
     if not rules._turns_up:
         return Deal(hands)
     order = (card for hand in given if _has_order(hand) for card in as_cards(hand))
@@ -80,7 +81,7 @@ def _has_order(hand: object) -> bool:
     return isinstance(hand, Sequence) or bool(getattr(hand, "ndim", 0))
 
 
-class Match(MatchBase, kozel_match.Match):
+class Match(MatchBase, _match_core.Match):
     """A whole match. The next deal starts by itself.
 
     Args:
@@ -107,9 +108,9 @@ class Match(MatchBase, kozel_match.Match):
         start: Start | None = None,
     ) -> None:
         if not isinstance(rules, Rules | None):
-            raise TypeError(f"rules must be a kozel.Rules or None, not {_checks.brief(rules)}")
+            raise TypeError(f"rules must be a kozel.Rules or None, not {checks.brief(rules)}")
         if not isinstance(start, Start | None):
-            raise TypeError(f"start must be a kozel.Start or None, not {_checks.brief(start)}")
+            raise TypeError(f"start must be a kozel.Start or None, not {checks.brief(start)}")
         rules, start = rules or PRESETS["default"], start or _NEW
         if max(start.penalties) >= rules.target:
             raise TrickbitError(f"start: with penalties {start.penalties}, the match is over")
@@ -117,7 +118,7 @@ class Match(MatchBase, kozel_match.Match):
             raise TrickbitError("start: under these rules, eggs do not wait for the next penalty")
         _require_playable(rules)
         source = None if deals is None else Deals(deals, partial(checked_deal, rules))
-        self._begin(rules, start, _checks.seed(seed), source, b"")
+        self._begin(rules, start, checks.seed(seed), source, b"")
 
     parse_action = staticmethod(parse_action)
     _action = staticmethod(action_of)
@@ -134,7 +135,7 @@ class Match(MatchBase, kozel_match.Match):
 
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know, and nothing else."""
-        seat = _checks.integer(seat, "seat", 0, 3)
+        seat = checks.integer(seat, "seat", 0, 3)
         phase, state = self.phase, self.state
         eggs, redeals, leader, dealer = self._progress
         deal = state.view(seat) if state and phase in ("play", "over") else None
@@ -214,7 +215,7 @@ def _require_playable(rules: Rules) -> None:
         return
     ways = {rules.trump, rules.first_trump or rules.trump}
     for trump in sorted(ways) if ways <= set(FIXED_TRUMPS) else FIXED_TRUMPS:
-        if kozel_batch.stands_often(Setup(rules, trump)):
+        if _batch_core.stands_often(Setup(rules, trump)):
             continue
         chance = 1 - redeal_odds(trump, rules).deal
         if chance * _RAREST < 1:

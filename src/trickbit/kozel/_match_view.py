@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, SupportsIndex
 
-from trickbit import _checks
+from trickbit._base import checks
+from trickbit._base.json_values import plain_fields
+from trickbit._base.scene import for_stdout
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
-from trickbit._core.kozel_match import after_eggs
-from trickbit._plain import plain_fields
-from trickbit._suit import Suit
 from trickbit.events import Caught, TrickTaken
 from trickbit.kozel._choice import Choice
+from trickbit.kozel._match_core import after_eggs
 from trickbit.kozel._redeal import Reason
 from trickbit.kozel._rules import LARGEST_PENALTY, Rules
 from trickbit.kozel._view import View
@@ -137,7 +138,7 @@ class MatchView:
 
     def penalty_for(self, base: SupportsIndex) -> int:
         """What a penalty of `base` comes to in this deal, after the eggs that are waiting."""
-        penalty = _checks.integer(base, "base", 0, LARGEST_PENALTY)
+        penalty = checks.integer(base, "base", 0, LARGEST_PENALTY)
         return after_eggs(self.rules.eggs, self.eggs, penalty)
 
     def to_json(self) -> dict[str, Any]:
@@ -153,10 +154,10 @@ class MatchView:
         if self.is_over:
             lines.append(f"Team {self.winner} won")
         elif not self.deal:
-            from trickbit._draw import text
-
             task = "name the trump" if self.phase == "trump" else "claim or waive a re-deal"
-            lines.append(f"Seat {self.turn} to {task}\nSeat {self.seat}: {text(self.hand)}")
+            lines.append(
+                f"Seat {self.turn} to {task}\nSeat {self.seat}: {for_stdout(self.hand.show())}"
+            )
         return "\n".join([*lines, str(self.deal)] if self.deal else lines)
 
     def _repr_svg_(self) -> str:

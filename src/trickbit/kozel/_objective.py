@@ -2,8 +2,8 @@
 
 from typing import Literal, SupportsIndex
 
-from trickbit import _checks
-from trickbit._errors import TrickbitError
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 
 Objective = Literal["points", "penalty"]
 
@@ -12,10 +12,10 @@ def is_penalty(objective: object) -> bool:
     """Whether the objective is "penalty" and not "points"."""
     if not isinstance(objective, str) or objective not in ("points", "penalty"):
         kind = TrickbitError if isinstance(objective, str) else TypeError
-        raise kind(f'objective must be "points" or "penalty", not {_checks.brief(objective)}')
+        raise kind(f'objective must be "points" or "penalty", not {checks.brief(objective)}')
     return objective == "penalty"
 
 
 def team_or(team: SupportsIndex | None, seat: int) -> int:
     """The team that was asked for, or else the seat's."""
-    return seat % 2 if team is None else _checks.integer(team, "team", 0, 1)
+    return seat % 2 if team is None else checks.integer(team, "team", 0, 1)

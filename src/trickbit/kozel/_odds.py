@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from trickbit._core import kozel_batch
+from trickbit._base.arguments import SuitLike
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.job import Job
-from trickbit._core.kozel_rules import Setup
-from trickbit._errors import TrickbitError
-from trickbit._suit import Suit
-from trickbit._types import SuitLike
+from trickbit.kozel import _batch_core
 from trickbit.kozel._redeal import Reason
 from trickbit.kozel._rules import Rules, setup_of
+from trickbit.kozel._rules_core import Setup
 
 _EVERY_REASON = sum(Reason)
 _RAREST = 1_000_000
@@ -49,13 +49,13 @@ def redeal_odds(
 
 
 def _standing(setup: Setup, reasons: int, whole_deal: bool, job: Job) -> Fraction:
-    standing = kozel_batch.standing_deals(setup, reasons, whole_deal, job)
-    return Fraction(standing, kozel_batch.standing_deals(setup, 0, True, job))
+    standing = _batch_core.standing_deals(setup, reasons, whole_deal, job)
+    return Fraction(standing, _batch_core.standing_deals(setup, 0, True, job))
 
 
 def require_dealable(setup: Setup) -> None:
     """Refuses a policy that dealing would loop on."""
-    if kozel_batch.stands_often(setup):
+    if _batch_core.stands_often(setup):
         return
     chance = _chance_to_stand(setup.source, setup.trump)
     if not chance:

@@ -6,11 +6,12 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks, _playouts
+from trickbit._base import batches, checks
+from trickbit._base.arguments import HandArray
+from trickbit._base.errors import TrickbitError
 from trickbit._core import playouts as core
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
-from trickbit._types import HandArray
+from trickbit._game import playouts as starts
 from trickbit.kozel._objective import Objective, is_penalty
 from trickbit.kozel._state import State
 from trickbit.kozel._view import View
@@ -45,24 +46,24 @@ def playouts(
         workers: The number of threads; -1 is all cores.
         time_limit: Seconds after which `TimeLimitError` is raised.
     """
-    job, each = Job(workers, time_limit), _checks.integer(n, "n", 0, _playouts.MOST_PLAYOUTS)
-    side = -1 if team is None else _checks.integer(team, "team", 0, 1)
-    asked = each, is_penalty(objective), side, _checks.seed(seed)
+    job, each = Job(workers, time_limit), checks.integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    side = -1 if team is None else checks.integer(team, "team", 0, 1)
+    asked = each, is_penalty(objective), side, checks.seed(seed)
     if hands is None:
         if isinstance(state, View):
             raise TypeError("a view hides three hands: pass hands=batch.sample(view, ...) with it")
-        states, shape = _playouts.flatten(state)
-        values = _batch.allocate((*shape, each), np.int8)
+        states, shape = starts.flatten(state)
+        values = batches.allocate((*shape, each), np.int8)
         if (done := core.kozel_from_states(states, *asked, values, job)) < len(states):
-            _playouts.refuse_state(states[done], done, shape, State, "team")
+            starts.refuse_state(states[done], done, shape, State, "team")
         return values
 
     if not isinstance(state, State | View) or (team is None and state.is_over):
-        _playouts.refuse_state(state, 0, (), View if isinstance(state, View) else State, "team")
-    words = _playouts.hand_rows(hands, 4)
-    values = _batch.allocate((*words.shape[:-1], each), np.int8)
+        starts.refuse_state(state, 0, (), View if isinstance(state, View) else State, "team")
+    words = starts.hand_rows(hands, 4)
+    values = batches.allocate((*words.shape[:-1], each), np.int8)
     if (done := core.kozel_from_hands(state, words, *asked, values, job)) < words.size // 4:
-        _batch.refuse("hands", done, words.shape[:-1], lambda at: _check_row(state, words[at]))
+        batches.refuse("hands", done, words.shape[:-1], lambda at: _check_row(state, words[at]))
     return values
 
 
@@ -70,7 +71,7 @@ def _check_row(position: State | View, words: NDArray[np.uint64]) -> None:
     if isinstance(position, View):
         position.with_hands(words)
         return
-    hand = _playouts.check_reshared(position.hands, words)[position.turn]
+    hand = starts.check_reshared(position.hands, words)[position.turn]
     if (first := position.first_lead) and not position.history and first not in hand:
         raise TrickbitError(f"seat {position.turn} must lead {first}, but does not hold it")
 
@@ -86,5 +87,5 @@ def perft(
 
     It walks them all, so that it tests the rules and measures their speed.
     """
-    cards = _playouts.perft_depth(state, State, depth)
+    cards = starts.perft_depth(state, State, depth)
     return core.kozel_perft(state, cards, Job(workers, time_limit))

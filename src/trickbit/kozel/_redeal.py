@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from enum import IntFlag
 from typing import NamedTuple
 
+from trickbit._base.arguments import HandLike, SuitLike
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Hand, as_hand, as_hands
-from trickbit._core.kozel_rules import Setup, points
-from trickbit._suit import Suit
-from trickbit._types import HandLike, SuitLike
 from trickbit.kozel._rules import Redeal, Rules, setup_of
+from trickbit.kozel._rules_core import Setup, points
 
 
 class Reason(IntFlag):

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from trickbit import _checks
+from trickbit._base import checks
+from trickbit._base.arguments import SuitLike
+from trickbit._base.checks import one_of, refuse_unknown
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand
-from trickbit._core.kozel_match import EGGS_RULES, TRUMP_RULES
-from trickbit._core.kozel_rules import DECKS, Setup
-from trickbit._errors import TrickbitError
-from trickbit._options import RulesBase, changed_options, field_names, one_of, refuse_unknown
-from trickbit._suit import Suit, as_suit
-from trickbit._types import SuitLike
+from trickbit._game.rules import RulesBase, changed_options, field_names
+from trickbit.kozel._match_core import EGGS_RULES, TRUMP_RULES
+from trickbit.kozel._rules_core import DECKS, Setup
 
 FIXED_TRUMPS = TRUMP_RULES[:4]
 LARGEST_PENALTY = 100
@@ -45,9 +46,9 @@ class Redeal:
 
     def __post_init__(self) -> None:
         for name, most in (("min_points", 120), ("suit_length", 9)):
-            object.__setattr__(self, name, _checks.integer(getattr(self, name), name, 0, most))
+            object.__setattr__(self, name, checks.integer(getattr(self, name), name, 0, most))
         for name in ("four_queens", "count_trump_suit", "top_trumps", "team_queens"):
-            object.__setattr__(self, name, _checks.flag(getattr(self, name), name))
+            object.__setattr__(self, name, checks.flag(getattr(self, name), name))
 
     def __repr__(self) -> str:
         return f"kozel.Redeal({changed_options(self)})"
@@ -107,10 +108,10 @@ class Rules(RulesBase):
     def __post_init__(self) -> None:
         if not isinstance(self.ranks, str) or self.ranks not in DECKS:
             raise TrickbitError(
-                f"ranks must be one of {', '.join(DECKS)}, not {_checks.brief(self.ranks)}"
+                f"ranks must be one of {', '.join(DECKS)}, not {checks.brief(self.ranks)}"
             )
         if not isinstance(self.redeal, Redeal | None):
-            raise TypeError(f"redeal must be a Redeal or None, not {_checks.brief(self.redeal)}")
+            raise TypeError(f"redeal must be a Redeal or None, not {checks.brief(self.redeal)}")
         for name, check in _CHECKS.items():
             if (value := getattr(self, name)) is not None or name not in _OPTIONAL:
                 object.__setattr__(self, name, check(value, name))
@@ -138,7 +139,7 @@ class Rules(RulesBase):
         """The rules named "default", "clubs32", "shoha32" or "tula"."""
         if not isinstance(name, str) or name not in PRESETS:
             raise TrickbitError(
-                f"unknown preset {_checks.brief(name)}: choose from {', '.join(PRESETS)}"
+                f"unknown preset {checks.brief(name)}: choose from {', '.join(PRESETS)}"
             )
         return PRESETS[name]
 
@@ -199,7 +200,7 @@ class Rules(RulesBase):
             refuse_unknown([f"redeal.{key}" for key in policy], policy_keys, also=field_names(cls))
             options["redeal"] = dataclasses.replace(base.redeal or Redeal(), **policy)
         elif policy is not None:
-            raise TrickbitError(f"redeal must be a table or false, not {_checks.brief(policy)}")
+            raise TrickbitError(f"redeal must be a table or false, not {checks.brief(policy)}")
         return cls(**{name: getattr(base, name) for name in field_names(cls)} | options)
 
 
@@ -223,17 +224,17 @@ def _card_name(value: Any, name: str) -> str:
 _OPTIONAL = ("first_trump", "redeal_limit")
 _PROCEDURES = {f.name: f.default for f in dataclasses.fields(Rules) if "redeal_" in f.name}
 _CHECKS: dict[str, Callable[[Any, str], object]] = {
-    "catch_penalty": partial(_checks.integer, low=0, high=LARGEST_PENALTY),
-    "safe_points": partial(_checks.integer, low=1, high=60),
-    "target": partial(_checks.integer, low=1, high=LARGEST_PENALTY),
+    "catch_penalty": partial(checks.integer, low=0, high=LARGEST_PENALTY),
+    "safe_points": partial(checks.integer, low=1, high=60),
+    "target": partial(checks.integer, low=1, high=LARGEST_PENALTY),
     "trump": _trump_rule,
     "eggs": partial(one_of, allowed=EGGS_RULES),
     "first_trump": _trump_rule,
     "first_leader": _card_name,
-    "redeal_limit": partial(_checks.integer, low=0, high=_MOST_REDEALS),
-    "redeal_penalty": partial(_checks.integer, low=0, high=LARGEST_PENALTY),
-    "redeal_penalty_at": partial(_checks.integer, low=1, high=_MOST_REDEALS),
-    **{field.name: _checks.flag for field in dataclasses.fields(Rules) if field.type is bool},
+    "redeal_limit": partial(checks.integer, low=0, high=_MOST_REDEALS),
+    "redeal_penalty": partial(checks.integer, low=0, high=LARGEST_PENALTY),
+    "redeal_penalty_at": partial(checks.integer, low=1, high=_MOST_REDEALS),
+    **{field.name: checks.flag for field in dataclasses.fields(Rules) if field.type is bool},
 }
 
 _SHOHA = Rules(
@@ -269,5 +270,5 @@ PRESETS = {
 def setup_of(rules: Rules | None, trump: SuitLike) -> Setup:
     """The C++ form of the `rules=` and `trump=` that a public function was given."""
     if not isinstance(rules, Rules | None):
-        raise TypeError(f"rules must be a kozel.Rules or None, not {_checks.brief(rules)}")
+        raise TypeError(f"rules must be a kozel.Rules or None, not {checks.brief(rules)}")
     return Setup(rules or PRESETS["default"], trump)

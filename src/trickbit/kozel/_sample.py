@@ -5,10 +5,10 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks
-from trickbit._core import kozel_bots
+from trickbit._base import batches, checks
+from trickbit._base.errors import TrickbitError
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
+from trickbit.kozel import _bots_core
 from trickbit.kozel._view import View
 
 NO_DEAL = (
@@ -35,8 +35,8 @@ def sample(
     if not isinstance(view, View):
         hint = "; a match's view has one as .deal" if hasattr(view, "deal") else ""
         raise TypeError(f"view must be a kozel.View, not {type(view).__name__}{hint}")
-    job, (count, first), key = Job(workers, time_limit), _batch.span(n, start), _checks.seed(seed)
-    hands = _batch.allocate((count, 4), np.uint64)
-    if not kozel_bots.sample(view, key, first, hands, job):
+    job, (count, first), key = Job(workers, time_limit), batches.span(n, start), checks.seed(seed)
+    hands = batches.allocate((count, 4), np.uint64)
+    if not _bots_core.sample(view, key, first, hands, job):
         raise TrickbitError(NO_DEAL)
     return hands

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from trickbit import _checks
-from trickbit._core import kozel_solver
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
+from trickbit.kozel import _solver_core
 from trickbit.kozel._objective import Objective, is_penalty, team_or
 from trickbit.kozel._state import State
 
@@ -54,13 +54,13 @@ def solve(
         time_limit: Raise `TimeLimitError` after this many seconds.
     """
     if not isinstance(state, State):
-        raise TypeError(f"state must be a kozel.State, not {_checks.brief(state)}")
+        raise TypeError(f"state must be a kozel.State, not {checks.brief(state)}")
     state = state.copy()  # another thread may play on while the GIL is released
-    by_penalty, all_moves = is_penalty(objective), _checks.flag(all_moves, "all_moves")
+    by_penalty, all_moves = is_penalty(objective), checks.flag(all_moves, "all_moves")
     if team is None and state.is_over:
         raise TrickbitError("the deal is over, so no team is on turn: give team=0 or team=1")
     side, job = team_or(team, state.turn), Job(1, time_limit)
-    value, line, values, nodes = kozel_solver.solve(state, by_penalty, side, all_moves, job)
+    value, line, values, nodes = _solver_core.solve(state, by_penalty, side, all_moves, job)
     best = line[0] if line else None
     moves = zip(state.legal() if all_moves else (), values, strict=True)
     ranked = sorted(moves, key=lambda move: (abs(move[1] - value), move[0] != best))

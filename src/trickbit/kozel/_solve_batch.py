@@ -6,12 +6,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _batch, _checks, arrays
-from trickbit._core import kozel_solver
+from trickbit import arrays
+from trickbit._base import batches, checks
+from trickbit._base.arguments import HandArray, SuitLike
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.job import Job
-from trickbit._errors import TrickbitError
-from trickbit._suit import Suit
-from trickbit._types import HandArray, SuitLike
+from trickbit.kozel import _solver_core
 from trickbit.kozel._objective import Objective, is_penalty, team_or
 from trickbit.kozel._rules import Rules, setup_of
 from trickbit.kozel._state import State
@@ -35,11 +36,11 @@ def solve(
     A deal is any four disjoint hands of one size. Values are for `team`, by default the leader's.
     """
     setup, job, deals = setup_of(rules, trump), Job(workers, time_limit), _deals(hands)
-    seat, by_penalty = _checks.integer(leader, "leader", 0, 3), is_penalty(objective)
-    side, values = team_or(team, seat), _batch.allocate(deals.shape[:-1], np.int8)
-    done = kozel_solver.solve_deals(setup, deals, seat, barred_teams, by_penalty, side, values, job)
+    seat, by_penalty = checks.integer(leader, "leader", 0, 3), is_penalty(objective)
+    side, values = team_or(team, seat), batches.allocate(deals.shape[:-1], np.int8)
+    done = _solver_core.solve_deals(setup, deals, seat, barred_teams, by_penalty, side, values, job)
     if done < values.size:
-        _batch.refuse("hands", done, values.shape, lambda at: State(deals[at], seat, trump, rules))
+        batches.refuse("hands", done, values.shape, lambda at: State(deals[at], seat, trump, rules))
     return values
 
 
@@ -57,15 +58,15 @@ def move_values(
     `view.legal()`. The view's seat must be on turn, and the values are for its team.
     """
     if not isinstance(view, View):
-        raise TypeError(f"view must be a kozel.View, not {_checks.brief(view)}")
+        raise TypeError(f"view must be a kozel.View, not {checks.brief(view)}")
     by_penalty, job, deals = is_penalty(objective), Job(workers, time_limit), _deals(hands)
     if not view.legal():
         cause = "the deal is over" if view.is_over else f"seat {view.turn} is on turn"
         raise TrickbitError(f"seat {view.seat} has no card to value: {cause}")
     shape = deals.shape[:-1]
-    values = _batch.allocate((*shape, len(view.legal())), np.int8)
-    if (done := kozel_solver.move_values(view, deals, by_penalty, values, job)) < deals.size // 4:
-        _batch.refuse("hands", done, shape, lambda at: view.with_hands(deals[at]))
+    values = batches.allocate((*shape, len(view.legal())), np.int8)
+    if (done := _solver_core.move_values(view, deals, by_penalty, values, job)) < deals.size // 4:
+        batches.refuse("hands", done, shape, lambda at: view.with_hands(deals[at]))
     return values
 
 

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from trickbit import _checks
-from trickbit._core import kozel_state
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike, CardsLike, HandLike, SuitLike
+from trickbit._base.errors import IllegalMove
+from trickbit._base.scene import Scene
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card
-from trickbit._errors import IllegalMove
-from trickbit._suit import Suit
-from trickbit._types import CardLike, CardsLike, HandLike, SuitLike
-from trickbit._value import Value, replay, text_of
+from trickbit._game.value import Value, replay, text_of
+from trickbit.kozel import _state_core
 from trickbit.kozel._rules import PRESETS, Rules, setup_of
+from trickbit.kozel._scene import scene
 
 
-class State(Value, kozel_state.State):
+class State(Value, _state_core.State):
     """One deal in play, with all four hands open. It does not apply the re-deal check.
 
     Args:
@@ -32,6 +34,8 @@ class State(Value, kozel_state.State):
     __module__ = "trickbit.kozel"
     __slots__ = ()
 
+    game = "kozel"
+
     def __init__(
         self,
         hands: Iterable[HandLike],
@@ -46,7 +50,7 @@ class State(Value, kozel_state.State):
         shown: HandLike = (),
         history: CardsLike = (),
     ) -> None:
-        setup, screened = setup_of(rules, trump), _checks.flag(screened, "screened")
+        setup, screened = setup_of(rules, trump), checks.flag(screened, "screened")
         self._begin(setup, hands, leader, barred_teams, first_lead, points, screened, shown)
         replay(history, self.play)
 
@@ -55,6 +59,9 @@ class State(Value, kozel_state.State):
 
     def __deepcopy__(self, memo: object) -> "State":
         return self.copy()
+
+    def _scene(self) -> Scene:
+        return scene(self)
 
     def _arguments(self) -> dict[str, Any]:
         hands = [str(hand) for hand in self._start[0]]
@@ -67,7 +74,7 @@ class State(Value, kozel_state.State):
         return IllegalMove(f"seat {self.turn} cannot play {card}: {rule}. Legal: {self.legal()}")
 
 
-def duty_of(position: kozel_state.Position) -> str:
+def duty_of(position: _state_core.Position) -> str:
     """The rule that narrows the choice of the seat on turn."""
     if position.trick:
         led = position.trick[0]
@@ -78,7 +85,7 @@ def duty_of(position: kozel_state.Position) -> str:
     return "its team is barred from leading a trump while it holds a plain card"
 
 
-def public_arguments(position: kozel_state.Position, **more: Any) -> dict[str, Any]:
+def public_arguments(position: _state_core.Position, **more: Any) -> dict[str, Any]:
     """The constructor arguments that a State and a View share."""
     _, leader, points = position._start
     optional = {
@@ -94,4 +101,4 @@ def public_arguments(position: kozel_state.Position, **more: Any) -> dict[str, A
     return {"leader": leader, "trump": str(position.trump)} | given
 
 
-kozel_state.PUBLIC["State"] = State
+_state_core.PUBLIC["State"] = State

@@ -1,16 +1,16 @@
 """Points, legal cards and the winner of one trick."""
 
-from trickbit import _checks
-from trickbit._core import kozel_rules
+from trickbit._base import checks
+from trickbit._base.arguments import CardsLike, HandLike, SuitLike
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
-from trickbit._suit import Suit
-from trickbit._types import CardsLike, HandLike, SuitLike
+from trickbit.kozel import _rules_core
 from trickbit.kozel._rules import Rules, setup_of
 
 
 def points(hand: HandLike) -> int:
     """The card points of any cards: A 11, 10 10, K 4, Q 3, J 2."""
-    return kozel_rules.points(hand)
+    return _rules_core.points(hand)
 
 
 def trumps(trump: SuitLike = Suit.CLUBS, rules: Rules | None = None) -> tuple[Card, ...]:
@@ -35,4 +35,4 @@ def legal(
 
     A `barred` seat may not lead a trump while it holds a plain card.
     """
-    return setup_of(rules, trump).legal(hand, trick, _checks.flag(barred, "barred"))
+    return setup_of(rules, trump).legal(hand, trick, checks.flag(barred, "barred"))

@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
-from trickbit import _checks
-from trickbit._core import kozel_state
+from trickbit._base import checks
+from trickbit._base.arguments import CardLike, CardsLike, HandLike, SuitLike
+from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.scene import Scene
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand, as_cards, as_hand
-from trickbit._core.kozel_rules import Setup
-from trickbit._errors import IllegalMove, TrickbitError
-from trickbit._suit import Suit
-from trickbit._types import CardLike, CardsLike, HandLike, SuitLike
-from trickbit._value import Value, replay
+from trickbit._game.value import Value, replay
+from trickbit.kozel import _state_core
 from trickbit.kozel._rules import Rules, setup_of
+from trickbit.kozel._rules_core import Setup
+from trickbit.kozel._scene import scene
 from trickbit.kozel._state import duty_of, public_arguments
 
 
-class View(Value, kozel_state.View):
+class View(Value, _state_core.View):
     """All that one seat may know of a deal, and nothing else. It never changes.
 
     `state.view(seat)` makes one. The constructor makes one from what a player at a real table
@@ -34,6 +36,8 @@ class View(Value, kozel_state.View):
     __module__ = "trickbit.kozel"
     __slots__ = ()
 
+    game = "kozel"
+
     def __init__(
         self,
         hand: HandLike,
@@ -51,17 +55,17 @@ class View(Value, kozel_state.View):
         cards: HandLike | None = None,
     ) -> None:
         setup, played = setup_of(rules, trump), as_cards(history, repeats=True)
-        seat, leader = _checks.integer(seat, "seat", 0, 3), _checks.integer(leader, "leader", 0, 3)
+        seat, leader = checks.integer(seat, "seat", 0, 3), checks.integer(leader, "leader", 0, 3)
         dealt = setup.deck if cards is None else as_hand(cards)
         own = _as_dealt(setup, as_hand(hand), dealt, seat, leader, played)
-        if _checks.flag(screened, "screened") and setup.hand_reasons(own):
+        if checks.flag(screened, "screened") and setup.hand_reasons(own):
             raise TrickbitError(f"screened=True, but the hand {own} would have been dealt again")
         if not isinstance(shown, Mapping | None):
-            raise TypeError(f"shown must map a seat to its cards, not {_checks.brief(shown)}")
+            raise TypeError(f"shown must map a seat to its cards, not {checks.brief(shown)}")
 
         known, face_up = [Hand()] * 4, Hand()
         for holder, held in (shown or {}).items():
-            known[_checks.integer(holder, "a seat in shown", 0, 3)] = as_hand(held)
+            known[checks.integer(holder, "a seat in shown", 0, 3)] = as_hand(held)
             face_up |= known[holder]
         if first_lead is not None:
             known[leader] |= Card(first_lead)
@@ -89,6 +93,9 @@ class View(Value, kozel_state.View):
             "the unseen cards could then not be shared out as the play has shown",
         )
         raise IllegalMove(f"seat {self.turn} cannot play {card}: {reasons[objection - 1]}")
+
+    def _scene(self) -> Scene:
+        return scene(self)
 
     def _arguments(self) -> dict[str, Any]:
         known = self._start[0]
@@ -137,4 +144,4 @@ def _as_dealt(
     return hand
 
 
-kozel_state.PUBLIC["View"] = View
+_state_core.PUBLIC["View"] = View

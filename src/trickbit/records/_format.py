@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
-from trickbit import _checks, _files, _games, kozel
+from trickbit import _games, kozel
+from trickbit._base import checks, files
+from trickbit._base.checks import refuse_unknown
+from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
-from trickbit._options import refuse_unknown
 
 FORMAT = "trickbit-record"
 VERSION = 1
@@ -30,7 +31,7 @@ _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 def parse(data: str | bytes) -> Any:
     """The JSON value of a record's text."""
-    text = _files.decode(data, limit=LARGEST, what="a record")
+    text = files.decode(data, limit=LARGEST, what="a record")
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += bool(token[1]) - bool(token[2])
@@ -66,7 +67,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise TrickbitError(f"the key {_checks.brief(key)} is given twice in one object")
+            raise TrickbitError(f"the key {checks.brief(key)} is given twice in one object")
         found[key] = value
     return found
 
@@ -95,7 +96,7 @@ def at(place: str) -> Iterator[None]:
 def typed(value: object, kind: type[T], name: str) -> T:
     """A JSON object, list or string."""
     if not isinstance(value, kind):
-        raise TrickbitError(f"{name} must be {_KINDS[kind]}, not {_checks.brief(value)}")
+        raise TrickbitError(f"{name} must be {_KINDS[kind]}, not {checks.brief(value)}")
     return value
 
 
@@ -107,7 +108,7 @@ def members(value: object, known: Collection[str], name: str) -> dict[str, Any]:
 
 def checked_players(players: object, seats: int) -> list[str]:
     """A name for each seat."""
-    names = [typed(name, str, "a name") for name in _checks.exactly(players, seats, "players")]
+    names = [typed(name, str, "a name") for name in checks.exactly(players, seats, "players")]
     for seat, name in enumerate(names):
         if len(name) > LONGEST_NAME:
             raise TrickbitError(f"players: name {seat} is longer than {LONGEST_NAME} characters")

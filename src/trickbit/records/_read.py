@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from trickbit import _checks, kozel
-from trickbit._core import duel_match
+from trickbit import kozel
+from trickbit._base import checks
+from trickbit._base.card_text import MAX_TEXT
+from trickbit._base.checks import one_of, pair
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand, as_cards
-from trickbit._errors import TrickbitError
-from trickbit._options import field_names, one_of, pair
-from trickbit._suit import Suit, as_suit
-from trickbit._text import MAX_TEXT
+from trickbit._game.rules import field_names
+from trickbit.duel import _match_core
 from trickbit.kozel._match import checked_deal
 from trickbit.records._format import (
     FORMAT,
@@ -59,7 +61,7 @@ def header(document: object) -> dict[str, Any]:
         if top.get(key) is None:
             raise TrickbitError(f'"{key}" is missing')
         # A newer format may differ in anything else.
-        if key == "version" and (version := _checks.integer(top[key], key, 1)) > VERSION:
+        if key == "version" and (version := checks.integer(top[key], key, 1)) > VERSION:
             raise TrickbitError(
                 f"this record has version {version}, and this trickbit reads up to {VERSION}"
             )
@@ -81,7 +83,7 @@ def entries(deals: object, rules: Rules, first_number: int) -> list[Entry]:
         with at(place):
             deal = members(item, _DEAL_KEYS[rules.game], "it")
             rejected = typed(deal.pop("rejected", []), list, "rejected")
-            redeals = _checks.integer(deal.pop("redeals", 0), "redeals", 0, MOST_REDEALS)
+            redeals = checks.integer(deal.pop("redeals", 0), "redeals", 0, MOST_REDEALS)
             if (unseen := unseen + redeals) > MOST_REDEALS:
                 raise TrickbitError(f"a record holds at most {MOST_REDEALS:,} re-deals")
             if rejected and redeals:
@@ -109,7 +111,7 @@ def _entry(deal: dict[str, Any], rules: Rules, place: str, number: int, rejected
         if isinstance(rules, kozel.Rules):
             hands = checked_deal(rules, given).hands
         else:
-            hands = duel_match.whole_deal(given)
+            hands = _match_core.whole_deal(given)
     elif isinstance(rules, kozel.Rules):
         raise TrickbitError('"hands" is missing')
     with at("face_up"):
@@ -130,7 +132,7 @@ def _lines(value: object, name: str) -> list[str]:
     """Text, or a list of texts. Numbers are refused, since 10 would be read as a card's index."""
     lines = [value] if isinstance(value, str) else value
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
-        raise TrickbitError(f"{name} must be text or a list of texts, not {_checks.brief(value)}")
+        raise TrickbitError(f"{name} must be text or a list of texts, not {checks.brief(value)}")
     if len(lines) > MAX_TEXT or sum(map(len, lines)) > MAX_TEXT:
         raise TrickbitError(f"{name} must be at most {MAX_TEXT} characters long")
     return lines

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, SupportsIndex
 
-from trickbit import _checks, _files
-from trickbit._errors import TrickbitError
-from trickbit._options import one_of
+from trickbit._base import checks, files
+from trickbit._base.checks import one_of
+from trickbit._base.errors import TrickbitError
 from trickbit.events import Event
 from trickbit.records import _format, _read, _write
 from trickbit.records._format import GAMES, Action, Match, Rules, at
@@ -32,7 +32,7 @@ class Record:
             people = {key: top.get(key) for key in ("players", "resigned")}
             found = _write.document(self._match, self._shuffles, host=True, **people)
             for key in ("winner", "payout"):
-                if key in top and _checks.integer(top[key], key, -1000) != found.get(key):
+                if key in top and checks.integer(top[key], key, -1000) != found.get(key):
                     truth = f"the play gives {found[key]}" if key in found else "nobody has won"
                     raise TrickbitError(f"{key} is given as {top[key]}, but {truth}")
         self._text = _format.render(found)
@@ -56,8 +56,8 @@ class Record:
             resigned: The seat that gave up the match, if one did.
         """
         if not isinstance(match, Match):
-            raise TypeError(f"match must be a Match, not {_checks.brief(match)}")
-        host = _checks.flag(host, "host")
+            raise TypeError(f"match must be a Match, not {checks.brief(match)}")
+        host = checks.flag(host, "host")
         shuffles = match._shuffle_count if host else _write.public_shuffles(match)
         return cls(_write.document(match, shuffles, host=host, players=players, resigned=resigned))
 
@@ -112,9 +112,9 @@ class Record:
             raise TrickbitError(f"the record is past the limit of {_format.LARGEST:,} bytes")
         return self._text
 
-    def save(self, path: _files.StrPath) -> None:
+    def save(self, path: files.StrPath) -> None:
         """Write the record to a file, in UTF-8."""
-        _files.write(path, self.dumps())
+        files.write(path, self.dumps())
 
     def __eq__(self, other: object) -> bool:
         return self._text == other._text if isinstance(other, Record) else NotImplemented
@@ -140,9 +140,9 @@ def loads(text: str | bytes) -> Record:
     return Record(_format.parse(text))
 
 
-def load(path: _files.StrPath) -> Record:
+def load(path: files.StrPath) -> Record:
     """Read a record from a file, and check every move."""
-    data = _files.read(path, limit=_format.LARGEST)
+    data = files.read(path, limit=_format.LARGEST)
     with at(str(path)):
         return loads(data)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from trickbit import duel, kozel
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
-from trickbit._match import NO_TRUMP, STANDS, Shuffle
-from trickbit._suit import Suit
-from trickbit._value import text_of
+from trickbit._game.match import NO_TRUMP, STANDS, Shuffle
+from trickbit._game.value import text_of
 from trickbit.kozel._match import Deal
 from trickbit.records._format import GAMES, Match, Rules, at
 from trickbit.records._read import Entry

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from trickbit import _checks, duel, events, kozel
+from trickbit import duel, events, kozel
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
+from trickbit._base.suit import Suit
 from trickbit._core.cards import Card
-from trickbit._errors import TrickbitError
-from trickbit._match import NO_TRUMP, STANDS, Shuffle
-from trickbit._suit import Suit
-from trickbit._value import text_of
+from trickbit._game.match import NO_TRUMP, STANDS, Shuffle
+from trickbit._game.value import text_of
 from trickbit.records._format import FORMAT, GAMES, VERSION, Action, Match, checked_players
 
 
@@ -53,7 +54,7 @@ def document(
         if isinstance(match, duel.Match):
             tail["payout"] = match.payout
     if resigned is not None:
-        tail["resigned"] = _checks.integer(resigned, "resigned", 0, match.seats - 1)
+        tail["resigned"] = checks.integer(resigned, "resigned", 0, match.seats - 1)
         if "winner" in tail:
             raise TrickbitError("resigned is given, but the match was played to its end")
     return head | {"deals": _deals(match, shuffles, host)} | tail

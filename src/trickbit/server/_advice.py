@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from trickbit import Card, _draw, bots, kozel
+from trickbit import Card, bots, kozel
+from trickbit.kozel._scene import in_order
 from trickbit.server._errors import Refusal
 from trickbit.server._seats import Seat
 
@@ -36,7 +37,7 @@ def review(seat: Seat, deal: int) -> dict[str, Any]:
     if not states:
         raise Refusal("not_available", f"deal {deal} has not been played to its end")
     first = states[0][0]
-    hands = [_draw.kozel_hand(hand, first.trump, first.rules) for hand in first.hands]
+    hands = [in_order(hand, first.trump, first.rules) for hand in first.hands]
     return {
         "hands": [list(map(str, hand)) for hand in hands],
         "moves": [_judge(state, card) for state, card in states if state.turn == seat.number],

@@ -14,8 +14,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import trickbit
-from trickbit import _checks
-from trickbit._files import StrPath
+from trickbit._base import checks
+from trickbit._base.files import StrPath
 from trickbit.server import _limits
 from trickbit.server._errors import refusal_for
 from trickbit.server._guard import Guard
@@ -45,7 +45,7 @@ def create_app(
     rate = _finite(rate, "rate")
     hall = Hall(
         Path(data),
-        _checks.integer(max_tables, "max_tables", 1),
+        checks.integer(max_tables, "max_tables", 1),
         _finite(think_ms, "think_ms"),
         0 if pace == 0 else _finite(pace, "pace"),
     )
@@ -87,6 +87,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 def _finite(value: float, name: str) -> float:
-    if math.isinf(number := _checks.positive(value, name)):
+    if math.isinf(number := checks.positive(value, name)):
         raise trickbit.TrickbitError(f"{name} must be finite")
     return number

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 import trickbit
-from trickbit import Suit, TrickbitError, _draw, bots, duel, kozel
+from trickbit import Suit, TrickbitError, bots, duel, kozel
 from trickbit._core.cards import ALL_CARDS
 from trickbit.kozel._odds import _chance_to_stand
 from trickbit.kozel._rules import PRESETS
+from trickbit.kozel._scene import in_order
 from trickbit.server import _limits, _requests
 
 
@@ -49,7 +50,7 @@ def verdict(request: _requests.HandToCheck) -> dict[str, Any]:
     findings = [
         {
             "reason": found.reason.name,
-            "cards": list(map(str, _draw.kozel_hand(found.cards, trump, rules))),
+            "cards": list(map(str, in_order(found.cards, trump, rules))),
             "sentence": found.sentence,
             "disputed": "count_trump_suit" in found.sentence,
         }

@@ -11,7 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from trickbit import Hand, Suit, Table, TrickbitError, _draw, duel, host, kozel
+from trickbit import Hand, Suit, Table, TrickbitError, duel, host, kozel
+from trickbit.kozel._scene import in_order
 from trickbit.server import _limits, _requests
 from trickbit.server._errors import Refusal, bad_token
 from trickbit.server._reference import redeal_odds
@@ -142,5 +143,5 @@ def _view_json(view: kozel.MatchView | duel.MatchView) -> dict[str, Any]:
 def _held(hand: Hand, trump: Suit | None, rules: kozel.Rules) -> tuple[tuple[str, ...], ...]:
     """The hand in order, and its trumps. With no trump yet, the order is that of clubs."""
     trumps = Hand() if trump is None else hand & kozel.trumps(trump, rules)
-    ordered = _draw.kozel_hand(hand, trump or Suit.CLUBS, rules)
+    ordered = in_order(hand, trump or Suit.CLUBS, rules)
     return tuple(map(str, ordered)), tuple(map(str, trumps))

@@ -1,0 +1,75 @@
+"""Small text files, read as people save them and written whole or not at all."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from trickbit._base.errors import TrickbitError
+
+StrPath = str | os.PathLike[str]
+
+
+def decode(data: str | bytes, *, limit: int, what: str) -> str:
+    """The text of UTF-8, UTF-16, UTF-32 or Windows-1251, without a byte order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise TypeError(f"{what} is text or bytes, not {type(data).__name__}")
+    if len(data) > limit:
+        raise TrickbitError(f"{what} may be at most {limit:,} bytes long")
+    if not isinstance(data, str):
+        try:
+            data = data.decode(_encoding(data))
+        except UnicodeDecodeError as error:
+            raise TrickbitError(f"{what} must be text, but byte {error.start} is not") from None
+    return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return "cp1251"
+    return "utf-8"
+
+
+def read(path: StrPath, *, limit: int) -> bytes:
+    """Read one byte past the limit at most, so that a huge file is refused quickly."""
+    with Path(path).open("rb") as file:
+        return file.read(limit + 1)
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
+    """A stream that replaces the file once it is whole. A failure leaves the old file as it was."""
+    given = Path(path)
+    if given.exists() and not given.is_file():  # a pipe or a device cannot be replaced
+        with given.open("wb") as stream:
+            yield stream
+        return
+    target = given.resolve()
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write(path: StrPath, content: str | bytes) -> None:
+    """Replace a file in one step."""
+    with replacing(path) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)

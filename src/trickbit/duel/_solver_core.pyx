@@ -1,0 +1,206 @@
+"""Duel's solver and bots. `trickbit.duel` checks the arguments and the memory that a call needs."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libcpp cimport bool
+from libcpp.optional cimport optional
+
+from trickbit._core.cards cimport make_card, make_cards
+from trickbit._core.cpp cimport Path, Stop, lowest
+from trickbit.duel._cpp cimport CState
+from trickbit.duel._state_core cimport Position
+from trickbit._core.job cimport Job
+
+from trickbit._base.errors import TrickbitError
+
+
+cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
+    const int kPoint "trickbit::duel::Search::kPoint"
+    const int kMostPoints
+
+    cdef enum class Keep "trickbit::duel::Tablebase::Keep":
+        kFirstTricks, kEveryOther, kAll
+
+    cdef cppclass MoveValues:
+        uint64_t cards
+        int of[64]
+
+    cdef cppclass Solution:
+        int value, length
+        MoveValues moves
+        uint8_t* line
+
+    cdef cppclass Tablebase:
+        @staticmethod
+        uint64_t memory(const CState&, Keep)
+
+        @staticmethod
+        optional[Tablebase] build(Path, const CState&, Keep, Stop&) except +
+        uint64_t size()
+        bint covers(const CState&)
+
+    optional[Solution] solve(Path, const Tablebase&, CState, Stop&) except +
+
+    cdef cppclass Needs:
+        int of[2]
+
+    cdef cppclass Race:
+        Race(const CState&, Needs)
+        uint64_t memory()
+        optional[MoveValues] winners(Path, Stop&) except +
+
+    cdef cppclass Budget:
+        double seconds
+        uint64_t count
+
+    cdef cppclass Estimate "trickbit::duel::SearchBot::Estimate":
+        MoveValues moves
+        bint exact
+
+    cdef cppclass SearchBot:
+        SearchBot(Path, bool tables) except +
+        uint8_t choose(const CState&, Needs, Budget, Stop&) except +
+        Estimate estimate(const CState&, Budget, Stop&) except +
+
+    uint8_t c_random_card "trickbit::duel::random_card"(const CState&, uint64_t seed)
+    uint8_t c_greedy_card "trickbit::duel::greedy_card"(const CState&)
+
+
+cdef dict by_card(const MoveValues& values):
+    cdef uint64_t rest = values.cards
+    found = {}
+    while rest:
+        found[make_card(lowest(rest))] = values.of[lowest(rest)]
+        rest &= rest - 1
+    return found
+
+
+cdef CState in_play(Position position) except *:
+    if position.line.now.is_over():
+        raise TrickbitError("the deal is over, so there is no card to play")
+    return position.line.now
+
+
+cdef Needs read_needs(first, second) except *:
+    cdef Needs needs
+    if first < 1 or second < 1:
+        raise TrickbitError("the race is over: both players must still need points")
+    needs.of[0], needs.of[1] = min(first, kMostPoints + 1), min(second, kMostPoints + 1)
+    return needs
+
+
+cdef Keep read_keep(str name) except *:
+    return <Keep><int>("first tricks", "every other", "all").index(name)
+
+
+def table_memory(Position position not None, str keep not None):
+    """The most bytes in use while the table is built."""
+    return Tablebase.memory(position.line.now, read_keep(keep))
+
+
+@cython.final
+cdef class Table:
+    """Only read once it is built, so threads may share it."""
+
+    cdef optional[Tablebase] table
+
+    def __cinit__(self, Position position not None, str keep not None, Job job not None):
+        cdef CState state = position.line.now
+        cdef Keep layers = read_keep(keep)
+        with nogil:
+            self.table = Tablebase.build(job.path, state, layers, job.stop[0])
+        job.finish()
+
+    @property
+    def size(self):
+        return self.table.value().size()
+
+    def covers(self, Position position not None):
+        return self.table.value().covers(position.line.now)
+
+    def solve(self, Position position not None, Job job not None):
+        """The value, each card's value and the best line; None if the table does not cover it."""
+        cdef CState state = position.line.now
+        cdef optional[Solution] found
+        cdef Tablebase* table = &self.table.value()
+        if not table.covers(state):
+            return None
+        with nogil:
+            found = solve(job.path, table[0], state, job.stop[0])
+        job.finish()
+        cdef Solution* solution = &found.value()
+        return solution.value, by_card(solution.moves), make_cards(solution.line, solution.length)
+
+
+def race_memory(Position position not None, first, second):
+    """The most bytes in use while the race is solved."""
+    return Race(in_play(position), read_needs(first, second)).memory()
+
+
+def race_winners(Position position not None, first, second, Job job not None):
+    """For each legal card, the seat that can then force the win, or -1."""
+    cdef CState state = in_play(position)
+    cdef Needs needs = read_needs(first, second)
+    cdef optional[MoveValues] winners
+    with nogil:
+        winners = Race(state, needs).winners(job.path, job.stop[0])
+    job.finish()
+    return by_card(winners.value())
+
+
+def random_card(Position position not None, uint64_t seed):
+    return make_card(c_random_card(in_play(position), seed))
+
+
+def greedy_card(Position position not None):
+    return make_card(c_greedy_card(in_play(position)))
+
+
+@cython.final
+cdef class Searcher:
+    """The search bot's memory. It serves one call at a time."""
+
+    cdef SearchBot* bot
+    cdef bint busy
+
+    def __cinit__(self, bint tables=True):
+        self.bot = new SearchBot(Job().path, tables)
+
+    def __dealloc__(self):
+        del self.bot
+
+    cdef Budget begin(self, double seconds, uint64_t count) except *:
+        cdef Budget budget
+        if self.busy:
+            raise RuntimeError("the searcher is in use")
+        self.busy = True
+        budget.seconds, budget.count = seconds, count
+        return budget
+
+    def choose(self, Position position not None, first, second, seconds, count):
+        cdef CState state = in_play(position)
+        cdef Needs needs = read_needs(first, second)
+        cdef Job job = Job()
+        cdef Budget budget = self.begin(seconds, count)
+        cdef uint8_t card
+        try:
+            with nogil:
+                card = self.bot.choose(state, needs, budget, job.stop[0])
+        finally:
+            self.busy = False
+        job.finish()
+        return make_card(card)
+
+    def estimate(self, Position position not None, seconds, count):
+        """Each card's final margin, and whether the values are exact."""
+        cdef CState state = in_play(position)
+        cdef Job job = Job()
+        cdef Budget budget = self.begin(seconds, count)
+        cdef Estimate found
+        try:
+            with nogil:
+                found = self.bot.estimate(state, budget, job.stop[0])
+        finally:
+            self.busy = False
+        job.finish()
+        return {card: value / kPoint for card, value in by_card(found.moves).items()}, found.exact

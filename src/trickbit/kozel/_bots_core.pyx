@@ -1,0 +1,195 @@
+"""Kozel's sampler, bots and advice. A search's time limit is its budget, and no error."""
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from trickbit._core.cards cimport hand_bits, make_card, make_hand
+from trickbit._core.cpp cimport Path, Stop
+from trickbit._core.job cimport Array, Job
+from trickbit.kozel._cpp cimport CRules, CView, Policy
+from trickbit.kozel._rules_core cimport Setup
+from trickbit.kozel._state_core cimport View
+
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
+
+cdef extern from "trickbit/kozel/sample.hpp" namespace "trickbit" nogil:
+    cdef enum class Purpose:
+        kBot
+
+    cdef cppclass Random:
+        Random()
+        Random(uint64_t seed, Purpose, uint64_t index)
+        unsigned below(unsigned n)
+
+    bint c_sample "trickbit::kozel::sample" (
+        const CView&, const Policy&, uint64_t seed, uint64_t start, size_t n, uint64_t*, int, Stop&
+    ) except +
+
+cdef extern from "trickbit/kozel/bots/club.hpp" namespace "trickbit::kozel" nogil:
+    uint8_t c_club_card "trickbit::kozel::club_card" (const CView&)
+    int c_club_trump "trickbit::kozel::club_trump" (const CRules&, uint64_t hand)
+    bint c_club_claims "trickbit::kozel::club_claims" (const CRules&, uint64_t hand)
+
+cdef extern from "trickbit/kozel/bots/search.hpp" namespace "trickbit::kozel" nogil:
+    cdef cppclass CStakes "trickbit::kozel::Stakes":
+        CStakes()
+        CStakes(int own, int other, int factor, int extra) except +
+
+    uint64_t fingerprint(const CView&)
+    uint8_t search_card(
+        const CView&, const Policy&, const CStakes&, uint64_t, Random&, Stop&, Path
+    ) except +
+    uint8_t solver_card(
+        const CView&, const Policy&, const CStakes&, uint64_t, Random&, Stop&, Path
+    ) except +
+
+cdef extern from "trickbit/kozel/bots/choices.hpp" namespace "trickbit::kozel" nogil:
+    cdef cppclass Opening:
+        CRules rules
+        uint64_t hand
+        int seat, leader
+        bint both_barred
+
+    int search_trump(const Opening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
+    bint search_claims(const Opening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
+
+cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" nogil:
+    cdef cppclass Advice:
+        int size
+        uint8_t* cards
+        double* values
+        double* errors
+        double* gap_errors
+        uint64_t deals
+
+    bint c_whereabouts "trickbit::kozel::whereabouts" (
+        const CView&, const Policy&, Random&, Stop&, double* chances
+    ) except +
+
+    Advice c_advise "trickbit::kozel::advise" (
+        const CView&, const Policy&, uint64_t, Random&, Stop&, Path
+    ) except +
+
+
+cdef Policy screen(View view) except *:
+    if view._setup is None:
+        raise TrickbitError("this view skipped its constructor, so it has no rules")
+    return view._setup.policy if view.screened else view._setup.policy.only(0)
+
+
+cdef int require_turn(View view) except -1:
+    if not view.seen.legal():
+        raise TrickbitError(f"seat {view.seen.seat} has no card to play")
+    return 0
+
+
+cdef CStakes stakes_of(object score) except *:
+    if score is None:
+        return CStakes()
+    own, other, factor, extra = [checks.integer(n, "a stake", 0, 2**20) for n in score]
+    return CStakes(max(own, 1), max(other, 1), factor, extra)
+
+
+cdef int end_search(Job job) except -1:
+    return job.finish() if job.interruption is not None else 0
+
+
+def sample(View view not None, uint64_t seed, uint64_t start, hands, Job job not None):
+    cdef Array out = Array(hands, 8, True)
+    cdef CView seen = view.seen
+    cdef Policy policy = screen(view)
+    cdef bint found
+    if out.view.axes or out.view.size % 4:
+        raise ValueError("hands must be contiguous, four to a deal")
+    with nogil:
+        found = c_sample(
+            seen, policy, seed, start, out.view.size // 4, <uint64_t*>out.view.data, job.workers,
+            job.stop[0],
+        )
+    job.finish()
+    return found
+
+
+def random_index(uint64_t seed, uint64_t index, unsigned n):
+    return Random(seed, Purpose.kBot, index).below(max(n, 1))
+
+
+def club_card(View view not None):
+    require_turn(view)
+    return make_card(c_club_card(view.seen))
+
+
+def club_trump(Setup setup not None, hand):
+    return c_club_trump(setup.rules, setup.whole(hand_bits(hand)))
+
+
+def club_claims(Setup setup not None, hand):
+    return c_club_claims(setup.rules, setup.whole(hand_bits(hand)))
+
+
+def search(View view not None, bint solving, score, uint64_t seed, uint64_t n, Job job not None):
+    require_turn(view)
+    cdef CView seen = view.seen
+    cdef Policy policy = screen(view)
+    cdef CStakes stakes = stakes_of(score)
+    cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
+    cdef int card
+    with nogil:
+        if solving:
+            card = solver_card(seen, policy, stakes, n, random, job.stop[0], job.path)
+        else:
+            card = search_card(seen, policy, stakes, n, random, job.stop[0], job.path)
+    end_search(job)
+    return make_card(card)
+
+
+def search_opening(
+    Setup setup not None, bint naming, hand, seat, leader, bint both_barred, score, uint64_t seed,
+    uint64_t n, Job job not None,
+):
+    cdef Opening opening
+    opening.rules, opening.hand = setup.rules, setup.whole(hand_bits(hand))
+    opening.seat, opening.both_barred = checks.integer(seat, "seat", 0, 3), both_barred
+    opening.leader = -1 if leader is None else checks.integer(leader, "leader", 0, 3)
+    cdef CStakes stakes = stakes_of(score)
+    cdef Random random = Random(seed, Purpose.kBot, opening.hand)
+    cdef int answer
+    with nogil:
+        if naming:
+            answer = search_trump(opening, stakes, n, random, job.stop[0], job.path)
+        else:
+            answer = search_claims(opening, stakes, n, random, job.stop[0], job.path)
+    end_search(job)
+    return answer
+
+
+def whereabouts(View view not None, uint64_t seed, Job job not None):
+    cdef CView seen = view.seen
+    cdef Policy policy = screen(view)
+    cdef Random random = Random(seed, Purpose.kBot, 0)
+    cdef double[256] chances
+    cdef bint found
+    with nogil:
+        found = c_whereabouts(seen, policy, random, job.stop[0], chances)
+    job.finish()
+    if not found:
+        return None
+    return {
+        card: tuple([chances[4 * <int>int(card) + seat] for seat in range(4)])
+        for card in make_hand(seen.unseen & seen.line.now.rules.trumps)
+    }
+
+
+def advise(View view not None, uint64_t seed, uint64_t n, Job job not None):
+    require_turn(view)
+    cdef CView seen = view.seen
+    cdef Policy policy = screen(view)
+    cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
+    cdef Advice found
+    with nogil:
+        found = c_advise(seen, policy, n, random, job.stop[0], job.path)
+    end_search(job)
+    return found.deals, [
+        (make_card(found.cards[i]), found.values[i], found.errors[i], found.gap_errors[i])
+        for i in range(found.size)
+    ]

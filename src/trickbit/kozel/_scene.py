@@ -1,0 +1,53 @@
+"""The scene of a Kozel deal."""
+
+from trickbit._base.arguments import SuitLike
+from trickbit._base.scene import Scene, Seat, by_suit, recent_tricks
+from trickbit._core.cards import Card, Hand
+from trickbit.kozel._rules import Rules, setup_of
+from trickbit.kozel._state_core import State, View
+
+
+def by_class(hand: Hand, trump: SuitLike, rules: Rules | None) -> list[list[Card]]:
+    """The trumps and then each plain suit, strongest first."""
+    setup = setup_of(rules, trump)
+    groups = [list(hand & setup.trumps), *by_suit(hand - setup.trumps)]
+    return [sorted(group, key=setup.strength, reverse=True) for group in groups if group]
+
+
+def in_order(hand: Hand, trump: SuitLike, rules: Rules | None) -> list[Card]:
+    """A hand as a player holds it."""
+    return [card for group in by_class(hand, trump, rules) for card in group]
+
+
+def scene(deal: State | View) -> Scene:
+    """All the hands of a state; of a view, what its seat knows."""
+    title = f"Kozel, trump {deal.trump.sign}"
+    if isinstance(deal, View):
+        title += f", as seat {deal.seat} sees it"
+        hands, sizes = deal.known, deal.hand_sizes
+    else:
+        hands, sizes = deal.hands, tuple(map(len, deal.hands))
+    seats = []
+    for seat, (hand, size) in enumerate(zip(hands, sizes, strict=True)):
+        on_turn = seat == deal.turn and not deal.is_over
+        groups = by_class(hand, deal.trump, deal.rules)
+        legal = (deal.legal() or None) if on_turn else None
+        seats.append(Seat(f"seat {seat}", groups, size - len(hand), on_turn, legal))
+    tricks = recent_tricks(deal.players, deal.history, 4, len(deal.trick))
+    return Scene(title, "seat", seats, tricks, _notes(deal))
+
+
+def _notes(deal: State | View) -> list[str]:
+    notes = ["Points: team 0 has {}, team 1 has {}.".format(*deal.points)]
+    if deal.caught:
+        notes.append(f"The queen of team {deal.caught_team} is caught.")
+    if (penalties := deal.penalties) is not None:
+        taken = [f"team {team} takes {n}" for team, n in enumerate(penalties) if n]
+        notes.append(f"The deal is over. Penalties: {', '.join(taken) or 'none'}.")
+        return notes
+    if barred := deal.barred_teams:
+        who = "both teams" if len(barred) == 2 else f"team {barred[0]}"
+        notes.append(f"Barred from leading trumps: {who}.")
+    if deal.first_lead is not None and not deal.history:
+        notes.append(f"The first lead must be {deal.first_lead.show()}.")
+    return notes
