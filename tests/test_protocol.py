@@ -80,6 +80,15 @@ def test_views_are_values_and_everything_prints(positions):
         assert str(view)
 
 
+def test_returns_are_the_margin_of_a_finished_deal(positions):
+    for state in positions:
+        first, second = state.points if state.game == "duel" else (state.penalties or (0, 0))[::-1]
+        margin = first - second if state.is_over else 0
+        assert state.returns() == (margin, -margin) * (len(state.hands) // 2)
+        if state.game == "kozel":
+            assert state.returns("points") == (state.points * 2 if state.is_over else (0,) * 4)
+
+
 def test_global_random_state_is_untouched():
     before = random.getstate(), np.random.get_state()[1].tolist()
     kozel.batch.deal(3)

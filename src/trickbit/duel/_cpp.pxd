@@ -25,4 +25,5 @@ cdef extern from "trickbit/duel/state.hpp" namespace "trickbit::duel" nogil:
 
     Score score(uint8_t lead, uint8_t reply)
     Payout payout(int64_t loser_points, int64_t winner_bonus, uint64_t unplayed)
+    int returns(const CState&, int seat)
     int first_leader(const uint64_t* hands)

@@ -50,6 +50,8 @@ class State(Position):
         """The cards that the player on turn may play: the whole hand."""
     def play(self, card: CardLike, /) -> None:
         """Play a card for the player on turn. IllegalMove leaves the state as it was."""
+    def returns(self) -> tuple[int, ...]:
+        """By seat, its points less the other's in the finished deal. Both are 0 until then."""
     def undo(self) -> Card:
         """Take back the last card, and return it."""
     def copy(self) -> Self:

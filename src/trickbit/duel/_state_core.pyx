@@ -13,7 +13,7 @@ from trickbit._core.cards cimport (
     read_hands,
 )
 from trickbit._core.cpp cimport holds
-from trickbit.duel._cpp cimport first_leader
+from trickbit.duel._cpp cimport first_leader, returns
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
@@ -109,6 +109,10 @@ cdef class State(Position):
         if not holds(self.line.now.legal(), index):
             raise self._refusal(make_card(index))
         self.line.play(index)
+
+    def returns(self):
+        """By seat, its points less the other's in the finished deal. Both are 0 until then."""
+        return returns(self.line.now, 0), returns(self.line.now, 1)
 
     def undo(self):
         """Take back the last card, and return it."""

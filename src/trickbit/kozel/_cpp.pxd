@@ -57,6 +57,11 @@ cdef extern from "trickbit/kozel/state.hpp" namespace "trickbit::kozel" nogil:
         void advance(uint8_t card)
         int penalty(int team)
 
+cdef extern from "trickbit/kozel/objective.hpp" namespace "trickbit::kozel" nogil:
+    cdef enum class Objective(int):
+        kPoints, kPenalty
+    int returns(const CState&, int seat, Objective)
+
 cdef extern from "trickbit/kozel/view.hpp" namespace "trickbit::kozel" nogil:
     cdef cppclass CView "trickbit::kozel::View":
         CView()

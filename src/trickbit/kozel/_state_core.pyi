@@ -7,6 +7,7 @@ from trickbit import kozel
 from trickbit._base.arguments import CardLike, HandLike
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
+from trickbit.kozel._objective import Objective
 from trickbit.kozel._rules_core import Setup
 
 PUBLIC: dict[str, type]
@@ -88,6 +89,8 @@ class State(Position):
         """The cards that the seat on turn may play; none once the deal is over."""
     def play(self, card: CardLike, /) -> None:
         """Play a card for the seat on turn. IllegalMove leaves the state as it was."""
+    def returns(self, objective: Objective = "penalty") -> tuple[int, ...]:
+        """By seat, what the finished deal is worth. All are 0 while it is in play."""
     def undo(self) -> Card:
         """Take back the last card, and return it."""
     def copy(self) -> Self:

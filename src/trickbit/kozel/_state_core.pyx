@@ -19,6 +19,7 @@ from trickbit.kozel._rules_core cimport barred_bits
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit.kozel._objective import is_penalty
 
 # The public subclasses, which their modules enter here.
 PUBLIC = {}
@@ -190,6 +191,11 @@ cdef class State(Position):
         if not holds(self.line.now.legal(), index):
             raise self._refusal(make_card(index))
         self.line.play(index)
+
+    def returns(self, objective="penalty"):
+        """By seat, what the finished deal is worth. All are 0 while it is in play."""
+        goal = cpp.Objective.kPenalty if is_penalty(objective) else cpp.Objective.kPoints
+        return tuple([cpp.returns(self.line.now, seat, goal) for seat in range(4)])
 
     def undo(self):
         """Take back the last card, and return it."""

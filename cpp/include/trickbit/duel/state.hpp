@@ -53,6 +53,11 @@ struct State {
 
 static_assert(std::is_trivially_copyable_v<State> && sizeof(State) == 32);
 
+// A seat's reward: its points less the other's, or 0 while the deal is in play.
+constexpr int returns(const State& state, int seat) {
+  return state.is_over() ? state.points[seat] - state.points[1 - seat] : 0;
+}
+
 // The seat that holds the red joker, or -1.
 constexpr int first_leader(const Hand* hands) {
   return has(hands[0], kRedJoker) ? 0 : has(hands[1], kRedJoker) ? 1 : -1;

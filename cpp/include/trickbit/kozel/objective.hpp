@@ -23,4 +23,9 @@ constexpr int final_value(const State& state, Objective objective, int team) {
   return state.penalty(1 - team) - state.penalty(team);
 }
 
+// A seat's reward: its team's final value, or 0 while the deal is in play.
+constexpr int returns(const State& state, int seat, Objective objective = Objective::kPenalty) {
+  return state.is_over() ? final_value(state, objective, team_of(seat)) : 0;
+}
+
 }  // namespace trickbit::kozel
