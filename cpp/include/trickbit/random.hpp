@@ -17,6 +17,7 @@ enum class Purpose : u32 {
   kBot = 5,
   kMatch = 6,
   kEnvironment = 7,
+  kPiquetDeal = 16,
 };
 
 // Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). It is not a cryptographic generator.
