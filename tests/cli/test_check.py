@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from trickbit import Hand, arrays, kozel
-from trickbit.cli import _handfiles
+from trickbit.cli.kozel import _handfiles
 
 POOR = "AS 7S 8S 7H 8H 7D 8D 9D"
 GOOD = "TD QS 7S 8S 7H 8H 7D 8D"

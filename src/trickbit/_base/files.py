@@ -11,6 +11,11 @@ from trickbit._base.errors import TrickbitError
 
 StrPath = str | os.PathLike[str]
 
+HEAD = 512
+"""How many bytes tell a file's encoding."""
+
+LEGACY_ENCODING = "cp1251"
+
 
 def decode(data: str | bytes, *, limit: int, what: str) -> str:
     """The text of UTF-8, UTF-16, UTF-32 or Windows-1251, without a byte order mark."""
@@ -20,24 +25,33 @@ def decode(data: str | bytes, *, limit: int, what: str) -> str:
         raise TrickbitError(f"{what} may be at most {limit:,} bytes long")
     if not isinstance(data, str):
         try:
-            data = data.decode(_encoding(data))
+            data = _decode(data)
         except UnicodeDecodeError as error:
             raise TrickbitError(f"{what} must be text, but byte {error.start} is not") from None
     return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+def encoding_of(head: bytes) -> str:
+    """The encoding of a file that begins with `head`. "utf-8" may turn out to be the legacy one."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    # In UTF-16 half of each ASCII character is a zero. A run of zeros is only padding.
+    has_zeros = 0 in head[:2] or 8 * head.count(0) > len(head)
+    if not has_zeros or b"\0\0\0" in head:
+        return "utf-8"
+    return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+
+
+def _decode(data: bytes) -> str:
+    encoding = encoding_of(data[:HEAD])
     try:
-        data.decode()
+        return data.decode(encoding)
     except UnicodeDecodeError:
-        return "cp1251"
-    return "utf-8"
+        if encoding != "utf-8":
+            raise
+        return data.decode(LEGACY_ENCODING)
 
 
 def read(path: StrPath, *, limit: int) -> bytes:

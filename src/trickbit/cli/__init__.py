@@ -9,7 +9,7 @@ __all__ = ["main"]
 # command that is run gets imported. The help lists the commands in this order.
 _COMMANDS = {
     "demo": "_demo:demo",
-    "check": "_check:check",
+    "check": "kozel._check:check",
     "score": "_score:score",
     "deal": "_deal:deal",
     "odds": "_odds:odds",

@@ -9,8 +9,8 @@ import typer
 import trickbit
 from trickbit import Suit, bots, duel, events, kozel
 from trickbit._base.checks import integer
-from trickbit.cli._check import judge, say_verdict
 from trickbit.cli._output import say, say_table
+from trickbit.cli.kozel._check import judge, say_verdict
 
 _HANDS = (
     "AS 7S 8S 7H 8H 7D 8D 9D",

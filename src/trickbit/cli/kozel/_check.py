@@ -14,10 +14,10 @@ import typer
 from trickbit import Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import HandLike
 from trickbit._core.cards import as_hand
-from trickbit.cli._handfiles import Entry, entries
 from trickbit.cli._options import Json, Trump, trump_of, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
-from trickbit.cli._rows import hands_of_arguments
+from trickbit.cli.kozel._handfiles import Entry, entries
+from trickbit.cli.kozel._rows import hands_of_arguments
 from trickbit.kozel._scene import in_order
 
 

@@ -1,6 +1,5 @@
 """Reads files of hands or deals, one entry at a time, so that memory stays flat."""
 
-import codecs
 import csv
 import functools
 import io
@@ -16,21 +15,16 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from trickbit import Hand, Suit, TrickbitError
+from trickbit._base import files
 from trickbit._base.arguments import HandLike
 from trickbit._base.checks import brief
 from trickbit._base.suit import as_suit
 from trickbit.cli._output import warn
-from trickbit.cli._rows import SEATS, hands_of_row, is_title
+from trickbit.cli.kozel._rows import SEATS, hands_of_row, is_title
 
 MAX_LINE = 4096
 MAX_TITLES = 20
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _FOREIGN = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook",
@@ -71,22 +65,13 @@ class _Header(NamedTuple):
 
 def entries(stream: io.BufferedReader, hand_size: int) -> Iterator[Entry]:
     """The hands or deals of a text, CSV, JSON Lines or `.npy` file, told apart by content."""
-    head = stream.peek(512)[:512]
+    head = stream.peek(files.HEAD)[: files.HEAD]
     if head.startswith(npy.MAGIC_PREFIX):
         return _array_entries(stream)
     for magic, kind in _FOREIGN.items():
         if head.startswith(magic):
             raise TrickbitError(f"this file is {kind}; give its hands as text, CSV or .npy")
-    return _text_entries(_rows(stream, _encoding(head)), hand_size)
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if 8 * head.count(0) <= len(head) or b"\0\0\0" in head:  # UTF-16 has many, but not in runs
-        return "utf-8"
-    return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return _text_entries(_rows(stream, files.encoding_of(head)), hand_size)
 
 
 def _rows(stream: io.BufferedReader, encoding: str) -> Iterator[tuple[int, str]]:
@@ -97,7 +82,7 @@ def _rows(stream: io.BufferedReader, encoding: str) -> Iterator[tuple[int, str]]
     row, first = "", 1
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
         if _NOT_UTF8.search(line):
-            line = line.encode("utf-8", "surrogateescape").decode("cp1251", "replace")
+            line = line.encode("utf-8", "surrogateescape").decode(files.LEGACY_ENCODING, "replace")
         if len(row + line.removesuffix("\n")) > MAX_LINE:
             raise TrickbitError(f"line {first} is longer than the limit of {MAX_LINE} characters")
         row += line if row else _COMMENT.sub("", line.translate(_PADDING))
