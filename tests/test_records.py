@@ -141,7 +141,7 @@ def test_any_common_encoding_is_read(encoding):
         ("duel", "payout", 0, "the play gives 613"),
         ("duel", "deals.1.hands", GONE, 'deal 2 is a fresh shuffle, so it needs "hands"'),
         ("duel", "deals.0.trump", "H", "unknown key 'trump'"),
-        ("duel", "deals.0.actions.0", "waive", "^deal 1, action 1: unknown card 'waive'"),
+        ("duel", "deals.0.actions.0", "waive", "^deal 1: item 1 of actions: .*'waive'"),
     ],
     ids=lambda value: "gone" if value is GONE else ascii(value)[:24],
 )

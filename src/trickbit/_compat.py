@@ -8,21 +8,23 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-# By the module that a pickle names: where each of its names lives now.
+# By a module that pickles name: the modules that hold its names now.
 _MOVED = {
-    "_match": {"restore": "_game.match:restore", "Deals": "_game.match:Deals"},
-    "_value": {"rebuild": "_game.value:rebuild"},
-    "_core.duel_match": {"whole_deal": "duel._match_core:whole_deal"},
+    "_match": ["_game.match", "_game.deals"],
+    "_value": ["_game.value"],
+    "_core.duel_match": ["duel._match"],
+    "bots._duel": ["duel._bots"],
+    "bots._kozel": ["kozel._bots"],
 }
 
 
 class _StandIn(ModuleType):
     def __getattr__(self, name: str) -> object:
-        moved = _MOVED[self.__name__.removeprefix("trickbit.")]
-        if name not in moved:
-            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
-        module, _, attribute = moved[name].partition(":")
-        return getattr(import_module(f"trickbit.{module}"), attribute)
+        if not name.startswith("_"):  # tools ask every module for its __file__ and the like
+            for place in _MOVED[self.__name__.removeprefix("trickbit.")]:
+                if hasattr(module := import_module(f"trickbit.{place}"), name):
+                    return getattr(module, name)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
 
 def install() -> None:

@@ -1,34 +1,24 @@
-"""The games, for code that serves any of them."""
+"""The list of games. All that lies above it finds a game here, and names none."""
 
-from types import ModuleType
-
-from trickbit import duel, kozel
 from trickbit._base import checks
-from trickbit._base.checks import one_of
-from trickbit._core.cards import ALL_CARDS, Hand
+from trickbit._game.game import Game
+from trickbit._game.rules import RulesBase
+from trickbit.duel._game import DUEL
+from trickbit.kozel._game import KOZEL
 
-Rules = kozel.Rules | duel.Rules
-Start = kozel.Start | duel.Start
-Match = kozel.Match | duel.Match
-MatchView = kozel.MatchView | duel.MatchView
-
-GAMES: dict[str, ModuleType] = {"kozel": kozel, "duel": duel}
+# The first is the one that a command takes when it is given none.
+GAMES = {game.name: game for game in (KOZEL, DUEL)}
 
 
-def rules_of(game: object) -> Rules:
+def named(name: object) -> Game:
+    """The game of this name, in whatever case it was typed."""
+    return GAMES[checks.one_of(name, "game", GAMES)]
+
+
+def rules_of(game: object) -> RulesBase:
     """The rules themselves, or the default rules of the game with this name."""
     if isinstance(game, str):
-        game = GAMES[one_of(game, "game", GAMES)].Rules()
-    if not isinstance(game, Rules):
+        return named(game).Rules()
+    if not isinstance(game, RulesBase):
         raise TypeError(f"expected the rules or the name of a game, not {checks.brief(game)}")
     return game
-
-
-def deck_of(rules: Rules) -> Hand:
-    """The cards that these rules deal."""
-    return rules.deck if isinstance(rules, kozel.Rules) else ALL_CARDS
-
-
-def side_of(seat: int) -> int:
-    """A seat's team in Kozel, and the player in Duel."""
-    return seat % 2

@@ -19,6 +19,7 @@ from trickbit._base.arguments import SuitLike
 from trickbit._base.errors import TrickbitError
 from trickbit._base.suit import as_suit
 from trickbit._core.cards import ALL_CARDS, Hand
+from trickbit._game.rules import RulesBase
 from trickbit.kozel._objective import is_penalty
 from trickbit.kozel._rules import FIXED_TRUMPS
 
@@ -41,7 +42,7 @@ class _Shard(NamedTuple):
 
 
 def dataset(
-    game: _games.Rules | str,
+    game: RulesBase | str,
     folder: files.StrPath,
     n: SupportsIndex,
     *,
@@ -62,7 +63,7 @@ def dataset(
     only the shards that are missing or damaged; `n` may have grown.
 
     Args:
-        game: The rules of either game, or a game's name.
+        game: The rules of any game, or a game's name.
         folder: Created if need be. Only this process writes to it.
         n: The number of deals.
         seed: Fixes the deals.
@@ -129,9 +130,7 @@ def load(folder: files.StrPath) -> _Arrays:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def _terms(
-    rules: _games.Rules, trump: Any, objective: Any, barred_teams: Any, cards: Any
-) -> dict[str, Any]:
+def _terms(rules: Any, trump: Any, objective: Any, barred_teams: Any, cards: Any) -> dict[str, Any]:
     """The settings that belong to one game, checked."""
     if isinstance(rules, duel.Rules):
         if trump is not None or objective != "points" or tuple(barred_teams):
@@ -212,7 +211,7 @@ def _solve(shard: _Shard) -> bytes:
     states: list[Any] = _duel_states(shard) if is_duel else _kozel_states(shard)
     value, best, moves = np.zeros(n, np.int16), np.zeros(n, np.uint8), np.zeros((n, 64), np.int16)
     options = {} if is_duel else {"objective": settings["objective"]}
-    solve = _games.GAMES[settings["game"]].solve
+    solve: Any = (duel if is_duel else kozel).solve
     for row, state in enumerate(states):
         solution = solve(state, all_moves=settings["all_moves"], **options)
         value[row], best[row] = solution.value, int(solution.best)

@@ -13,10 +13,15 @@ from model.cards import value
 from model.duel import score
 from trickbit import TrickbitError, bots, duel
 from trickbit._core import job
-from trickbit.bots._duel import move_values
 from trickbit.duel import _solver_core
 
 NAMES = ["random", "rules", "search"]
+
+
+def move_values(view, think_ms, count):
+    """Each card's value, and whether the values are exact."""
+    moves = bots.advise(view, think_ms=think_ms, count=count).moves
+    return {move.card: move.value for move in moves}, moves[0].error == 0
 
 
 def make(name="search", count=3000, seed=1):
@@ -69,9 +74,9 @@ def test_search_without_the_table_loses_little_and_less_with_more_budget(rng):
         losses["greedy"] += found.value - found.moves[_solver_core.greedy_card(state)]
         for count in (1, 30_000):
             losses[count] += found.value - found.moves[searcher.choose(state, 999, 999, inf, count)]
-        values, exact = searcher.estimate(state, inf, 1)
-        assert not exact
-        errors += [abs(values[card] - wanted) for card, wanted in found.moves.items()]
+        guess = searcher.estimate(state, inf, 1)
+        assert not guess.is_exact
+        errors += [abs(guess.values[card] - wanted) for card, wanted in found.moves.items()]
     assert losses[30_000] < losses[1] < losses["greedy"] / 2
     assert losses[30_000] / 200 < 0.4
     assert sum(errors) / len(errors) < 3
@@ -157,9 +162,9 @@ def test_ctrl_c_leaves_the_bot_usable(rng, size):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_bot_that_cannot_move_says_why(rng, name):
     state = position(rng, 2)
-    with pytest.raises(TrickbitError, match="is on turn"):
+    with pytest.raises(TrickbitError, match="nothing to choose: it is seat"):
         make(name).choose(state.view(1 - state.turn))
     with pytest.raises(TrickbitError, match="over"):
         choice(make(name), position(rng, 2, 4))
-    with pytest.raises(TypeError, match=r"duel\.View"):
+    with pytest.raises(TypeError, match="a Duel view"):
         make(name).choose(state)

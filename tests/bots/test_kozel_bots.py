@@ -190,7 +190,7 @@ def test_a_bot_takes_only_the_view_of_the_seat_on_turn(name):
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({"game": "chess"}, TrickbitError, "kozel or duel"),
+        ({"game": "chess"}, TrickbitError, "kozel, duel"),
         ({"game": None}, TypeError, "game"),
         ({"name": "serch"}, TrickbitError, "random, rules, search"),
         ({"name": []}, TypeError, "name"),

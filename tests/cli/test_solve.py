@@ -74,7 +74,8 @@ def test_needs_turn_it_into_a_race(cli):
         ([*KOZEL, "--leader", "4"], "leader"),
         ([*KOZEL, "--needs", "1,1"], "--needs does not apply"),
         ([*DUEL, "--trump", "H"], "--trump does not apply"),
-        ([*DUEL, "--preset", "tula"], "rules"),
+        ([*DUEL, "--preset", "tula"], "--preset does not apply"),
+        ([*DUEL, "--set", "target=9"], "no rules change"),
         ([*DUEL, "--memory-limit", "0"], "--memory-limit"),
     ],
 )
@@ -101,8 +102,8 @@ def test_a_line_through_a_catch_says_so(cli):
 
 
 def test_bench_times_every_row(cli, monkeypatch):
-    for name, size in (("_ITEMS", 1000), ("_SOLVES", 4), ("_DUEL_CARDS", 6)):
-        monkeypatch.setattr(f"trickbit.cli._bench.{name}", size)
+    monkeypatch.setattr("trickbit.cli._bench._ITEMS", 2000)
+    monkeypatch.setattr("trickbit.cli.duel._bench._CARDS", 6)
     found = cli("bench", "--seconds", "0.001", "--workers", "2", "--json").json
     assert found["workers"] == 2
     assert len(found["rows"]) == 9

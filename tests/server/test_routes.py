@@ -23,11 +23,11 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "server-v1.sqlite"
     ],
 )
 def test_a_match_is_as_the_schema_says_and_its_record_replays(api, game, rules):
-    from trickbit.server import _answers
+    from trickbit.server import _schema
 
     tokens = api.table(game, rules=rules)
     while not (state := api.state(tokens[0]))["view"]["is_over"]:
-        assert _answers.SeatState.model_validate(state, strict=True).model_dump() == state
+        assert _schema.SeatState.model_validate(state, strict=True).model_dump() == state
         api.step(tokens)
     match = records.loads(json.dumps(api.call("seat/record", tokens[1]))).replay()
     assert match.winner == state["view"]["winner"]

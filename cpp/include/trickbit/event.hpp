@@ -27,6 +27,10 @@ struct Event {
   i8 side = -1;
   Card cards[kMostCards] = {};  // kNoCard past the last
   i32 value = 0;
+
+  constexpr bool ends_trick() const {
+    return kind == kTrickTaken || kind == kTrickScored || kind == kCaught;
+  }
 };
 
 // A card, or one of a game's choices, which are numbered from 64.

@@ -135,5 +135,5 @@ def format_version(
     """The version of something stored, which this release must be able to read."""
     if type(found) is int and 1 <= found <= newest:
         return found
-    template = "{what}: format version {found} is unknown; this trickbit reads up to {newest}"
+    template = "{what} has format version {found}, and this trickbit reads up to {newest}"
     raise error(Message("version", template, what=str(what), found=brief(found), newest=newest))

@@ -1,11 +1,18 @@
-"""Events, results and views as the lists, numbers and text that JSON holds."""
+"""The lists, numbers and text that JSON holds: made from our values, and checked when read."""
 
 import dataclasses
 import enum
 import math
+from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
+
+T = TypeVar("T")
+
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 # A server converts several views for every move, so the commonest types are told apart first.
 _AS_THEY_ARE = frozenset({type(None), bool, int, str})
 
@@ -42,3 +49,16 @@ def plain_fields(
 def _names(kind: Any, also: tuple[str, ...], without: tuple[str, ...]) -> tuple[str, ...]:
     public = (field.name for field in dataclasses.fields(kind) if field.name[0] != "_")
     return tuple(name for name in (*public, *also) if name not in without)
+
+
+def typed(value: object, kind: type[T], name: str) -> T:
+    """A JSON object, list or string."""
+    if not isinstance(value, kind):
+        raise TrickbitError(f"{name} must be {_KINDS[kind]}, not {checks.brief(value)}")
+    return value
+
+
+def members(value: object, known: Collection[str], name: str) -> dict[str, Any]:
+    """An object with no unknown key. A null counts as left out."""
+    checks.refuse_unknown(found := typed(value, dict, name), known)
+    return {key: item for key, item in found.items() if item is not None}

@@ -1,1 +1,1 @@
-"""The bindings that know no game: cards, long calls and the driver of a match."""
+"""The bindings that know no game: cards, long calls and seeded draws."""

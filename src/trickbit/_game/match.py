@@ -1,88 +1,106 @@
-"""What the matches of both games share above their C++ cores."""
+"""What the layers above a game may ask of its matches."""
 
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
-from trickbit import events
 from trickbit._base import checks
-from trickbit._base.errors import TrickbitError
-from trickbit._base.suit import Suit
-from trickbit._core import match
 from trickbit._core.cards import Card, Hand
-
-Deal = TypeVar("Deal")
-
-# Event::Kind in the C++.
-DEAL_BEGAN, TRUMP_SET, ANSWERED, REDEALT, FINED, PLAY_BEGAN, PLAYED = range(7)
-TRICK_TAKEN, TRICK_SCORED, CAUGHT, DEAL_ENDED, MATCH_WON = range(7, 12)
-
-# Dealt::Fate in the C++.
-STANDS, REJECTED, NO_TRUMP = range(3)
+from trickbit._game.deals import Deals, Shuffle, whole_deal
+from trickbit._game.events import Event
+from trickbit._game.rules import RulesBase, Start
+from trickbit._game.view import Action, MatchView
 
 
-class Shuffle(NamedTuple):
-    """One set of hands that a match dealt, whether or not it stood. This is the host's secret."""
+class Match:
+    """A whole match. `PlainMatch` or `CompiledMatch` drives it, and a game gives the rest.
 
-    number: int
-    hands: tuple[Hand, ...]
-    first_move: int
-    first_event: int
-    face_up: tuple[Card, ...] = ()
-    trump: int | None = None
-    fate: int = STANDS
-
-
-class Deals(Generic[Deal]):
-    """Reads an iterable as needed and remembers it, so that copies of a match deal alike."""
-
-    def __init__(self, source: Iterable[Any], check: Callable[[Any], Deal]) -> None:
-        if isinstance(source, str | bytes) or not isinstance(source, Iterable):
-            raise TypeError(f"deals must be an iterable of deals, not {checks.brief(source)}")
-        self._source: Iterator[Any] = iter(source)
-        self._check = check
-        self._read: list[Deal] = []
-        self._refused = 0
-        self._lock = threading.RLock()  # the copies may be played in different threads
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_lock": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.RLock())
-
-    def get(self, index: int) -> Deal | None:
-        """A deal, or None once they have run out. A bad deal is refused, and then passed over."""
-        with self._lock:
-            return self._get(index)
-
-    def _get(self, index: int) -> Deal | None:
-        while index >= len(self._read):
-            try:
-                item = next(self._source)
-            except StopIteration:
-                self._source = iter(())
-                return None
-            try:
-                self._read.append(self._check(item))
-            except (TrickbitError, TypeError) as error:
-                place = f"deals[{len(self._read) + self._refused}]"
-                self._refused += 1
-                raise type(error)(f"{place}: {error}") from None
-        return self._read[index]
-
-
-def restore(kind: type[match.Match], arguments: tuple[Any, ...]) -> match.Match:
-    """Called by pickles, so its name and place are fixed."""
-    restored = kind.__new__(kind)
-    restored._begin(*arguments)
-    return restored
-
-
-class MatchBase(match.Match):
-    """Copying, pickling and the events that both games have."""
+    A game's class names its rules and its start: `class Match(PlainMatch, rules=Rules)`.
+    """
 
     __slots__ = ()
+
+    game: ClassVar[str]
+    seats: ClassVar[int]
+    _Rules: ClassVar[type[RulesBase]]
+    _Start: ClassVar[type[Start]]
+
+    def __init_subclass__(
+        cls, rules: type[RulesBase] | None = None, start: type[Start] = Start, **others: Any
+    ) -> None:
+        super().__init_subclass__(**others)
+        if rules is not None:
+            cls._Rules, cls._Start = rules, start
+            cls.game, cls.seats = rules.game, rules.seats
+            cls._defaults = rules(), start()
+
+    def __init__(
+        self,
+        rules: RulesBase | None = None,
+        seed: SupportsIndex | None = None,
+        deals: Iterable[Any] | None = None,
+        *,
+        start: Start | None = None,
+    ) -> None:
+        for name, given, kind in (("rules", rules, self._Rules), ("start", start, self._Start)):
+            if given is not None and not isinstance(given, kind):
+                wanted = f"{self.game}.{kind.__name__}"
+                raise TypeError(f"{name} must be a {wanted} or None, not {checks.brief(given)}")
+        rules = rules or self._defaults[0]
+        start = start or self._defaults[1]
+        self._require_playable(rules, start)
+        source = None if deals is None else Deals(deals, partial(self._checked_deal, rules))
+        self._begin(rules, start, checks.seed(seed), source, b"")
+
+    if TYPE_CHECKING:
+        _defaults: ClassVar[tuple[RulesBase, Start]]
+
+        # The driver gives these.
+        @property
+        def rules(self) -> RulesBase: ...
+        @property
+        def start(self) -> Start: ...
+        @property
+        def number(self) -> int: ...
+        @property
+        def is_over(self) -> bool: ...
+        @property
+        def winner(self) -> int | None: ...
+        @property
+        def events(self) -> Sequence[Event]: ...
+        @property
+        def actions(self) -> tuple[tuple[int, Any], ...]: ...
+        @property
+        def results(self) -> tuple[Any, ...]: ...
+        def play(self, action: Any, /) -> Sequence[Event]: ...
+        def copy(self) -> Self: ...
+        def _begin(self, rules: Any, start: Any, seed: int, deals: Any, actions: Any) -> None: ...
+        @property
+        def _arguments(self) -> tuple[Any, ...]: ...
+        @property
+        def _shuffle_count(self) -> int: ...
+        def _shuffle(self, index: int) -> Shuffle: ...
+
+        # The game gives these.
+        @property
+        def turn(self) -> int | None: ...
+        @property
+        def hands(self) -> tuple[Hand, ...]: ...
+        @property
+        def standing(self) -> tuple[int, int]: ...
+        def legal_actions(self) -> tuple[Any, ...]: ...
+        def view(self, seat: SupportsIndex) -> MatchView: ...
+
+    @staticmethod
+    def parse_action(action: Any) -> Action:
+        """The action that `play` would take this for, legal or not."""
+        return Card(action)
+
+    _checked_deal = staticmethod(whole_deal)
+
+    @staticmethod
+    def _require_playable(rules: Any, start: Any) -> None:
+        """Refuses a start that these rules cannot go on from."""
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -93,30 +111,9 @@ class MatchBase(match.Match):
     def __reduce__(self) -> tuple[Any, ...]:
         return restore, (type(self), self._arguments)
 
-    def _event(
-        self, kind: int, seat: int, side: int, cards: tuple[Card, ...], value: int
-    ) -> events.Event:
-        if kind == PLAYED:
-            return events.Played(seat, cards[0])
-        if kind == TRICK_TAKEN:
-            return events.TrickTaken(seat, cards, side, value)
-        if kind == DEAL_BEGAN:
-            return events.DealBegan(value)
-        if kind == PLAY_BEGAN:
-            return events.PlayBegan(seat)
-        if kind == DEAL_ENDED:
-            return events.DealEnded(self._result(value))
-        if kind == TRUMP_SET:
-            return events.TrumpSet(Suit(value), seat if seat >= 0 else None, cards)
-        if kind == ANSWERED:
-            return events.Answered(seat)
-        if kind == REDEALT:
-            return events.Redealt()
-        if kind == FINED:
-            return events.Fined(side, value)
-        if kind == CAUGHT:
-            return events.Caught(seat, cards, side)
-        return events.MatchWon(side)
 
-    def _result(self, index: int) -> Any:
-        raise NotImplementedError
+def restore(kind: type[Match], arguments: tuple[Any, ...]) -> Match:
+    """A match from what `_begin` takes. Pickles name this."""
+    restored = kind.__new__(kind)
+    restored._begin(*arguments)
+    return restored

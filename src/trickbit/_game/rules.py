@@ -1,12 +1,14 @@
-"""Checks on named options, and the dictionary and TOML forms of both games' rules."""
+"""The base of every game's rules, with their dictionary and TOML forms, and of a match's start."""
 
 import dataclasses
+import json
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, SupportsIndex
 
 from trickbit._base import checks, files
 from trickbit._base.checks import refuse_unknown
-from trickbit._base.errors import TrickbitError
+from trickbit._base.errors import TrickbitError, as_data
+from trickbit._core.cards import Hand
 
 VERSION = 1
 LAST_DEAL = 1_000_000
@@ -25,12 +27,36 @@ def changed_options(options: Any) -> str:
     return ", ".join(f"{field.name}={value!r}" for field, value in values if value != field.default)
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Start:
+    """Where a match resumes. A game adds its score."""
+
+    deal: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "deal", checks.integer(self.deal, "deal", 1, LAST_DEAL))
+
+
 class RulesBase:
-    """What the rules of both games share: changing, saving and loading."""
+    """A game's options, as a frozen dataclass in which each has a default."""
 
     __slots__ = ()
     game: ClassVar[str]
     seats: ClassVar[int]
+
+    @property
+    def deck(self) -> Hand:
+        """All the cards."""
+        raise NotImplementedError
+
+    @property
+    def packets(self) -> tuple[int, ...]:
+        """The size of each seat's hand as dealt, and then of the talon if there is one."""
+        return (len(self.deck) // self.seats,) * self.seats
+
+    def side(self, seat: SupportsIndex) -> int:
+        """The side, 0 or 1, for which a seat plays."""
+        return self._seat(seat) % 2
 
     def replace(self, **changes: Any) -> Self:
         """These rules with some options changed."""
@@ -47,16 +73,12 @@ class RulesBase:
         if not isinstance(options, Mapping):
             raise TypeError(f"rules are a mapping of options, not {type(options).__name__}")
         rest = dict(options)
-        try:
-            if (version := checks.integer(rest.pop("version", 1), "version", 1)) > VERSION:
-                raise TrickbitError(
-                    f"these rules have version {version}, and this trickbit reads up to {VERSION}"
-                )
+        with as_data():
+            version = checks.integer(rest.pop("version", 1), "version", 1)
+            checks.format_version(version, VERSION, "this set of rules")
             if str(game := rest.pop("game", cls.game)).strip().lower() != cls.game:
                 raise TrickbitError(f"game is {checks.brief(game)}, not '{cls.game}'")
             return cls._from_options(rest)
-        except TypeError as error:  # in data, a wrong type is a wrong value
-            raise TrickbitError(str(error)) from None
 
     def to_toml(self) -> str:
         """Every option as TOML, where `false` stands for None."""
@@ -77,10 +99,16 @@ class RulesBase:
     @classmethod
     def load(cls, path: files.StrPath) -> Self:
         """Read the rules from a TOML file."""
-        try:
-            return cls.from_toml(files.read(path, limit=LARGEST_RULES_FILE))
-        except TrickbitError as error:
-            raise TrickbitError(f"{path}: {error}") from None
+        data = files.read(path, limit=LARGEST_RULES_FILE)
+        with as_data(path):
+            return cls.from_toml(data)
+
+    def _seat(self, seat: object) -> int:
+        return checks.integer(seat, "seat", 0, self.seats - 1)
+
+    def _single_deal(self) -> Start | None:
+        """Where a match starts if only one ordinary deal of it is to be played."""
+        return None
 
     @classmethod
     def _from_options(cls, options: dict[str, Any]) -> Self:
@@ -93,8 +121,6 @@ class RulesBase:
 
 
 def _toml_lines(options: Mapping[str, Any]) -> str:
-    import json
-
     # Numbers, booleans and plain words are spelled alike in JSON and TOML.
     return "".join(
         f"{key} = {json.dumps(False if value is None else value)}\n"

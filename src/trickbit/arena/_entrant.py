@@ -10,8 +10,9 @@ from typing import Any
 
 from trickbit import _games, bots
 from trickbit._base import checks
-from trickbit._base.checks import one_of, refuse_unknown
+from trickbit._base.checks import refuse_unknown
 from trickbit._base.errors import TrickbitError
+from trickbit._game.rules import RulesBase
 
 Factory = Callable[..., bots.Bot]
 
@@ -77,7 +78,7 @@ def name_of(entrant: Entrant) -> str:
     return f"{named.__module__}:{named.__name__}"
 
 
-def maker(entrant: Entrant, rules: _games.Rules) -> Callable[[int], bots.Bot]:
+def maker(entrant: Entrant, rules: RulesBase) -> Callable[[int], bots.Bot]:
     """What makes this entrant's bot from a seed. A failure here is the run's, not the bot's."""
     factory = _factory(entrant.bot, rules.game)
     try:
@@ -117,7 +118,7 @@ def _factory(bot: str | Factory, game: str) -> Factory:
     if not isinstance(bot, str):
         return bot
     if ":" not in bot:
-        return partial(bots.make, name=one_of(bot, "a built-in bot", bots.names(game)))
+        return partial(bots.make, name=_games.named(game).bot_named(bot))
     try:
         found: Factory = pkgutil.resolve_name(bot)
     except (ImportError, AttributeError, ValueError, SyntaxError) as error:

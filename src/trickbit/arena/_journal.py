@@ -78,9 +78,5 @@ def _check_head(path: Path, line: bytes, settings: Mapping[str, Any]) -> None:
         head = None
     if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
         raise TrickbitError(f"{path} is not an arena's journal")
-    if (version := head.pop("version", None)) != VERSION:
-        raise TrickbitError(
-            f"{path} has format version {checks.brief(version)}, "
-            f"and this trickbit reads version {VERSION}"
-        )
+    checks.format_version(head.pop("version", None), VERSION, path)
     executors.require_same(head, settings, path)

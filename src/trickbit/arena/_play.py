@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trickbit import _games, duel, kozel
+from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._game.rules import RulesBase
+from trickbit._game.view import MatchView
 from trickbit.arena._entrant import Entrant, maker
 from trickbit.bots import Bot
 
@@ -21,7 +23,7 @@ class Game:
         pair: The number of its pair, which fixes the shuffles.
         side: The team or player that `a` was; the pair's other game has the other.
         seed: The seed of its `Match`.
-        score: For `a`: 1 for a win, 0 for a loss, 0.5 for a drawn deal.
+        score: For `a`: 1 for a win, 0 for a loss, 0.5 for a draw.
         margin: For `a`: the other's penalties less its own in Kozel, its points less the other's
             in Duel. None after a forfeit.
         forfeit: Why the loser forfeited, if it did.
@@ -46,7 +48,7 @@ class Game:
 class Batch(NamedTuple):
     """Some pairs of one pairing."""
 
-    rules: _games.Rules
+    rules: RulesBase
     unit: str
     seed: int
     a: Entrant
@@ -71,12 +73,8 @@ def _play(batch: Batch, makers: Sequence[Callable[[int], Bot]], pair: int, side:
     rules, one_deal = batch.rules, batch.unit == "deal"
     # Distinct for each pair of a run, and within the 15 digits that a spreadsheet keeps.
     seed = (_derive(batch.seed) << 16) + pair
-    match: _games.Match
-    if isinstance(rules, kozel.Rules):
-        # Deal 1 has rules of its own, so a single deal is played as deal 2.
-        match = kozel.Match(rules, seed, start=kozel.Start(deal=2, leader=0) if one_deal else None)
-    else:
-        match = duel.Match(rules, seed)
+    start = rules._single_deal() if one_deal else None
+    match = _games.named(rules.game).Match(rules, seed, start=start)
     first, bots = match.number, dict[int, Bot]()
     moves, seconds = [0, 0], [0.0, 0.0]
 
@@ -86,7 +84,7 @@ def _play(batch: Batch, makers: Sequence[Callable[[int], Bot]], pair: int, side:
         return Game(*labels, pair, side, seed, score, margin, forfeit, *timings)
 
     while (seat := match.turn) is not None and not (one_deal and match.number != first):
-        view, who = match.view(seat), _games.side_of(seat) ^ side
+        view, who = match.view(seat), rules.side(seat) ^ side
         action: object = None
         try:
             if seat not in bots:  # one for each seat, so that partners share no memory
@@ -104,13 +102,12 @@ def _play(batch: Batch, makers: Sequence[Callable[[int], Bot]], pair: int, side:
             moves[who] += 1
             seconds[who] += took
 
-    tally = [-p for p in match.penalties] if isinstance(match, kozel.Match) else match.points
-    margin = tally[side] - tally[1 - side]
+    margin = match.standing[side] - match.standing[1 - side]
     if match.winner is not None:
         return result(float(match.winner == side), margin)
     return result(0.5 if margin == 0 else float(margin > 0), margin)
 
 
-def _cause(view: _games.MatchView, what: str) -> str:
+def _cause(view: MatchView, what: str) -> str:
     text = f"seat {view.seat}, deal {view.number}, card {len(view.history) + 1}: {what}"[:500]
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

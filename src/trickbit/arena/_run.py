@@ -9,6 +9,7 @@ from trickbit import _games
 from trickbit._base import checks, executors, files
 from trickbit._base.checks import one_of
 from trickbit._base.errors import TrickbitError
+from trickbit._game.rules import RulesBase
 from trickbit.arena import _journal
 from trickbit.arena._entrant import Entrant, Factory, enter, maker, name_of
 from trickbit.arena._journal import Pair
@@ -21,7 +22,7 @@ BATCH_SECONDS = 0.25  # long enough to hide an executor's overhead, short enough
 
 
 def arena(
-    game: _games.Rules | str,
+    game: RulesBase | str,
     bots: Iterable[str | Factory | Entrant],
     pairs: SupportsIndex = 100,
     *,
@@ -40,7 +41,7 @@ def arena(
     on the seed alone, and not on where, in what order or in how many sittings the games are played.
 
     Args:
-        game: The rules of either game, or a game's name.
+        game: The rules of any game, or a game's name.
         bots: Two or more. Each is an `Entrant` or what one takes; text may end in options, as in
             `"search,think_ms=200,label=slow"`.
         pairs: How many each pairing plays. All pairings get the same shuffles.
@@ -104,7 +105,7 @@ def arena(
     return Results(settings, tuple(games))
 
 
-def _entrants(bots: object, think_ms: object, count: object, rules: _games.Rules) -> list[Entrant]:
+def _entrants(bots: object, think_ms: object, count: object, rules: RulesBase) -> list[Entrant]:
     if isinstance(bots, str | Set | Mapping) or not isinstance(bots, Iterable):
         raise TypeError(f"bots must be a sequence of two or more, not {checks.brief(bots)}")
     entrants = [enter(entry, think_ms, count) for entry in islice(bots, MOST_ENTRANTS + 1)]

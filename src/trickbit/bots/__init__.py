@@ -1,7 +1,8 @@
-"""Bots for both games, advice for a player, and the review of a finished game."""
+"""The built-in bots, advice for a player, and the review of a finished game."""
 
-from trickbit.bots._advice import Advice, Estimate, advise
-from trickbit.bots._make import Bot, make, names
+from trickbit._game.advice import Advice, Estimate
+from trickbit._game.bots import Bot
+from trickbit.bots._make import advise, make, names
 from trickbit.bots._review import Mistake, review
 
 __all__ = ["Advice", "Bot", "Estimate", "Mistake", "advise", "make", "names", "review"]

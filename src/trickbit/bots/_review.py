@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
-from trickbit import Card, duel, kozel
 from trickbit._base import checks
-from trickbit.bots import _budget
-from trickbit.bots._advice import advise, kozel_estimates, with_error
+from trickbit._base.json_values import plain, plain_fields
+from trickbit._core.cards import Card
+from trickbit._game.advice import with_error
+from trickbit._game.bots import Budget
+from trickbit._game.match import Match
+from trickbit._game.view import MatchView
+from trickbit.bots._make import adviser_of
 from trickbit.records import Record
 
 _LONGER = 8
@@ -34,17 +38,12 @@ class Mistake:
     best: Card
     loss: float
     error: float | None
-    view: kozel.MatchView | duel.MatchView
+    view: MatchView
 
     def to_json(self) -> dict[str, Any]:
         """The mistake as JSON values, with the hand and the table in place of the view."""
-        fields = {name: value for name, value in vars(self).items() if name != "view"}
-        cards: dict[str, Iterable[Card]] = {"hand": self.view.hand, "table": self.view.trick}
-        return (
-            fields
-            | {"played": str(self.played), "best": str(self.best)}
-            | {name: [str(card) for card in held] for name, held in cards.items()}
-        )
+        cards = {"hand": plain(self.view.hand), "table": plain(self.view.trick)}
+        return plain_fields(self, without=("view",)) | cards
 
     def __repr__(self) -> str:
         return f"<Mistake: {self}>"
@@ -57,7 +56,7 @@ class Mistake:
 
 
 def review(
-    game: Record | kozel.Match | duel.Match,
+    game: Record | Match,
     *,
     top: SupportsIndex | None = 5,
     seats: Iterable[SupportsIndex] | None = None,
@@ -69,7 +68,7 @@ def review(
     """The cards that cost most, worst first. A loss within its own error is left out.
 
     Args:
-        game: A record, or a match. A Kozel match's deal in play stays secret, as in its record.
+        game: A record, or a match. Hidden cards that are in play stay secret, as in its record.
         top: How many to list; None is all.
         seats: Whose cards to judge; None is everyone's.
         seed: As for `advise`.
@@ -78,14 +77,15 @@ def review(
         count: As for `advise`.
         progress: Called with the number of steps done, and the number in all.
     """
-    if not isinstance(game, Record | kozel.Match | duel.Match):
+    if not isinstance(game, Record | Match):
         hint = "; records.load(path) reads one"
         raise TypeError(f"expected a Record or a Match, not {checks.brief(game)}{hint}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function or None, not {checks.brief(progress)}")
     record = game if isinstance(game, Record) else Record.of(game)
-    key, budget = checks.seed(seed), _budget.checked(think_ms, count, 20.0)
-    limit, size = None if top is None else checks.integer(top, "top", 1, 10**9), record.rules.seats
+    key, budget = checks.seed(seed), Budget.checked(think_ms, count, 20.0)
+    limit = None if top is None else checks.integer(top, "top", 1, 10**9)
+    size = record.rules.seats
     judged = {
         checks.integer(s, "a seat", 0, size - 1) for s in (range(size) if seats is None else seats)
     }
@@ -100,13 +100,13 @@ def review(
     again = min(len(choices), 2 * (limit or len(choices)))
     rough, mistakes = [], []
     for done, (view, card) in enumerate(choices, 1):
-        rough.append(_judge(view, card, key, *budget))
+        rough.append(_judge(view, card, key, budget))
         if progress:
             progress(done, len(choices) + again)
     for done, first in enumerate(_worst_first(rough)[:again], len(choices) + 1):
         found = first
         if first.loss > 0:
-            found = _judge(first.view, first.played, key ^ 1, *_budget.times(_LONGER, *budget))
+            found = _judge(first.view, first.played, key ^ 1, budget.times(_LONGER))
         if found.loss > (found.error or 0):
             mistakes.append(found)
         if progress:
@@ -118,17 +118,10 @@ def _worst_first(mistakes: list[Mistake]) -> list[Mistake]:
     return sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
-def _judge(
-    view: kozel.MatchView | duel.MatchView,
-    card: Card,
-    seed: int,
-    think_ms: float | None,
-    count: int | None,
-) -> Mistake:
-    if isinstance(view, kozel.MatchView) and view.deal is not None:
-        moves = kozel_estimates(view.deal, seed, *_budget.started(think_ms, count))[1]
-    else:
-        moves = advise(view, think_ms=think_ms, count=count).moves
-    move = next(move for move in moves if move.card == card)
-    place = view.number, len(view.history) // view.rules.seats + 1, view.seat
-    return Mistake(*place, card, moves[0].card, move.loss, move.loss_error, view)
+def _judge(view: MatchView, card: Card, seed: int, budget: Budget) -> Mistake:
+    advice = adviser_of(view.game)(view, seed, budget, brief=True)
+    move = next(move for move in advice.moves if move.card == card)
+    trick = len(view.history) // view.rules.seats + 1
+    return Mistake(
+        view.number, trick, view.seat, card, advice.best, move.loss, move.loss_error, view
+    )

@@ -5,21 +5,21 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Annotated, NamedTuple
 
-import numpy as np
 import typer
 
 import trickbit
-from trickbit import duel, kozel
+from trickbit import _games
 from trickbit._base import checks
+from trickbit.cli import _parts
 from trickbit.cli._options import Json, Workers
 from trickbit.cli._output import progress, say, say_json, say_table
 
 _ITEMS = 200_000
-_SOLVES = 200
-_DUEL_CARDS = 13
 
 
-class _Work(NamedTuple):
+class Work(NamedTuple):
+    """A row: `run` does `items` of the unit."""
+
     name: str
     unit: str
     items: int
@@ -33,7 +33,7 @@ def bench(
     workers: Workers = 1,
     as_json: Json = False,
 ) -> None:
-    """Measure this machine: dealing, playouts and both solvers.
+    """Measure this machine: dealing, playouts and the solvers.
 
     Each row repeats the same seeded work and keeps its best wall time. The rows that time one
     card or one call use one core, whatever --workers says.
@@ -73,50 +73,10 @@ def bench(
     )
 
 
-def _works(workers: int) -> Iterator[_Work]:
-    batch, n = kozel.batch, _ITEMS * min(workers, 16)
-    deals = batch.deal(n, seed=1)
-    state, pair = kozel.State(deals[0]), duel.State(duel.batch.deal(1, seed=1)[0])
-    some, line = deals[: _SOLVES * min(workers, 16)], kozel.solve(state, "penalty").line
-    hands, reasons = deals.reshape(-1), np.empty(4 * n, np.uint8)
-    states = [kozel.State(deal) for deal in deals[: _SOLVES // 4]]
-    ending = duel.State([list(hand)[::2][:_DUEL_CARDS] for hand in pair.hands], leader=0)
-
-    def steps() -> None:
-        for _ in range(1000):
-            copy = state.copy()
-            for card in line:
-                copy.legal()
-                copy.play(card)
-
-    yield _Work("Kozel legal() and play()", "card", 1000 * len(line), steps)
-    yield _Work("Kozel dealing", "deal", n, lambda: batch.deal(n, seed=1, workers=workers))
-    yield _Work(
-        "Kozel re-deal check",
-        "hand",
-        4 * n,
-        lambda: batch.check_redeal(hands, out=reasons, workers=workers),
-    )
-    yield _Work("Kozel playouts", "deal", n, lambda: batch.playouts(state, n, 1, workers=workers))
-    yield _Work(
-        "Duel playouts", "deal", n, lambda: duel.batch.playouts(pair, n, 1, workers=workers)
-    )
-    yield _Work(
-        "Kozel solve, points", "deal", len(some), lambda: batch.solve(some, workers=workers)
-    )
-    yield _Work(
-        "Kozel solve, penalty",
-        "deal",
-        len(some),
-        lambda: batch.solve(some, objective="penalty", workers=workers),
-    )
-    yield _Work(
-        "Kozel solve, every card",
-        "call",
-        len(states),
-        lambda: [kozel.solve(start, all_moves=True) for start in states],
-    )
-    yield _Work(f"Duel solve, {_DUEL_CARDS} cards each", "call", 1, lambda: duel.solve(ending))
+def _works(workers: int) -> Iterator[Work]:
+    for game in _games.GAMES:
+        if works := _parts.find(game, "bench", "works"):
+            yield from works(_ITEMS * min(workers, 16), workers)
 
 
 def _fastest(run: Callable[[], object], seconds: float) -> float:

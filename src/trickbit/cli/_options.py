@@ -5,32 +5,34 @@ import functools
 import inspect
 import re
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from trickbit import Suit, TrickbitError, duel, kozel
-from trickbit._base.checks import brief, integer, one_of, refuse_unknown
-from trickbit._base.errors import located
-from trickbit._base.suit import as_suit
-from trickbit.kozel._rules import PRESETS
+from trickbit import _games
+from trickbit._base.checks import brief, integer, refuse_unknown
+from trickbit._base.errors import TrickbitError, as_data
+from trickbit._game.rules import RulesBase
+from trickbit.cli import _parts
+
+USUAL_GAME = next(iter(_games.GAMES))
+_GAME_HELP = f"The game: {', '.join(_games.GAMES)}."
 
 
-class Game(StrEnum):
-    """The games."""
-
-    KOZEL = "kozel"
-    DUEL = "duel"
+def checked_game(name: str | None) -> str | None:
+    """The callback of an option that names a game."""
+    return None if name is None else _games.named(name).name
 
 
 def _checked_seed(seed: int | None) -> int | None:
     return None if seed is None else integer(seed, "--seed")
 
 
-GameArgument = Annotated[Game, typer.Argument(case_sensitive=False, help="The game.")]
-GameOption = Annotated[Game, typer.Option("--game", "-g", case_sensitive=False, help="The game.")]
+GameArgument = Annotated[str, typer.Argument(callback=checked_game, help=_GAME_HELP)]
+GameOption = Annotated[
+    str, typer.Option("--game", "-g", callback=checked_game, metavar="GAME", help=_GAME_HELP)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Seed = Annotated[
     int | None,
@@ -41,6 +43,19 @@ Workers = Annotated[
 ]
 TimeLimit = Annotated[
     float | None, typer.Option("--time-limit", metavar="SECONDS", help="Give up after this long.")
+]
+ThinkMs = Annotated[
+    float | None,
+    typer.Option("--think-ms", min=0.001, metavar="MS", help="The time to spend on a position."),
+]
+Count = Annotated[
+    int | None,
+    typer.Option(
+        "--count", min=1, metavar="N", help="The work for a position, for repeatable runs."
+    ),
+]
+RecordFile = Annotated[
+    Path, typer.Argument(metavar="RECORD", help="A JSON record, or - for stdin.")
 ]
 Trump = Annotated[
     str | None,
@@ -79,16 +94,22 @@ _RULES_OPTIONS = {
 _WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
-def with_rules(command: Callable[..., None]) -> Callable[..., None]:
+def _given_game(options: dict[str, Any]) -> str:
+    return str(options.get("game", USUAL_GAME))
+
+
+def with_rules(
+    command: Callable[..., None], game_of: Callable[[dict[str, Any]], str] = _given_game
+) -> Callable[..., None]:
     """Replaces a command's parameter `rules` by --preset, --rules, --redeal and --set.
 
-    The rules are Kozel's, unless the command has a parameter `game`.
+    `game_of` finds the game in the command's options.
     """
 
     @functools.wraps(command)
     def wrapped(**options: Any) -> None:
         given = {name: options.pop(name) for name in _RULES_OPTIONS}
-        command(rules=rules_of(options.get("game", Game.KOZEL), **given), **options)
+        command(rules=rules_of(game_of(options), **given), **options)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
@@ -111,42 +132,23 @@ def rules_of(
     rules_file: Path | None = None,
     redeal: str | None = None,
     changes: Iterable[str] | None = None,
-) -> Any:
+) -> RulesBase:
     """The rules of `game` that the options describe."""
     if preset is not None and rules_file is not None:
         raise TrickbitError("give --preset or --rules, not both; the file may name a preset")
-    if game == Game.DUEL and (preset is not None or redeal is not None):
-        raise TrickbitError("--preset and --redeal are for Kozel, and the game is Duel")
-    kind: Any = duel.Rules if game == Game.DUEL else kozel.Rules
-    if rules_file is not None:
-        rules = kind.load(rules_file)
-    else:
-        rules = kind() if preset is None else kind.preset(preset)
-    settings = _settings("--set", rules, changes or ())
+    kind = _games.named(game).Rules
+    rules = kind() if rules_file is None else kind.load(rules_file)
+    if preset is not None:
+        rules = _parts.call(game, "rules", "of_preset", preset=preset)
+    settings = settings_of("--set", rules, changes or ())
     if redeal is not None:
-        settings["redeal"] = _policy(rules.redeal, redeal)
-    return _replace("rules", rules, settings)
+        settings |= _parts.call(game, "rules", "of_redeal", rules, redeal=redeal)
+    with as_data("rules"):
+        return rules.replace(**settings)
 
 
-def trump_of(rules: kozel.Rules | duel.Rules, trump: str | None) -> Suit:
-    """The suit of --trump; without it the rules' fixed trump, or else clubs."""
-    if trump is None:
-        return Suit.__members__.get(getattr(rules, "trump", "").upper(), Suit.CLUBS)
-    if not isinstance(rules, kozel.Rules):
-        raise TrickbitError("--trump is for Kozel; Duel has no trumps")
-    return as_suit(trump)
-
-
-def _policy(base: kozel.Redeal | None, text: str) -> kozel.Redeal | None:
-    if "=" not in text:
-        name = one_of(text, "--redeal, without KEY=VALUE,", ["none", *PRESETS])
-        return None if name == "none" else PRESETS[name].redeal
-    base = base or kozel.Redeal()
-    policy: kozel.Redeal = _replace("--redeal", base, _settings("--redeal", base, text.split(",")))
-    return policy
-
-
-def _settings(option: str, target: Any, pairs: Iterable[str]) -> dict[str, object]:
+def settings_of(option: str, target: Any, pairs: Iterable[str]) -> dict[str, object]:
+    """The fields of the dataclass `target` that KEY=VALUE pairs set."""
     defaults = {field.name: getattr(target, field.name) for field in dataclasses.fields(target)}
     settings: dict[str, object] = {}
     for pair in pairs:
@@ -154,7 +156,7 @@ def _settings(option: str, target: Any, pairs: Iterable[str]) -> dict[str, objec
         key = key.replace("-", "_")
         if not equals:
             raise TrickbitError(f"{option} takes KEY=VALUE, not {brief(pair)}")
-        with located(option):
+        with as_data(option):
             refuse_unknown([key], defaults)
         if text.lower() == "none":
             settings[key] = None
@@ -163,10 +165,3 @@ def _settings(option: str, target: Any, pairs: Iterable[str]) -> dict[str, objec
         else:
             settings[key] = _WORDS.get(text.lower(), text)
     return settings
-
-
-def _replace(option: str, target: Any, settings: dict[str, object]) -> Any:
-    try:
-        return dataclasses.replace(target, **settings)
-    except (TrickbitError, TypeError) as error:
-        raise TrickbitError(f"{option}: {error}") from None

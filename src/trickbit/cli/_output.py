@@ -5,14 +5,15 @@ import io
 import json
 import os
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from enum import Enum
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from trickbit import Card, Hand, Suit
+from trickbit._base.blocks import Block, Grid
+from trickbit._base.json_values import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -76,10 +77,13 @@ def styled(text: object, style: str = "") -> "Text":
     return result
 
 
-def say(text: object = "", style: str = "") -> None:
+def say(text: object = "", style: str = "", *, dim: Iterable[str] = ()) -> None:
     """Print a line for people. Styles show on a terminal only."""
     if sys.stdout.isatty():
-        console().print(styled(text, style), soft_wrap=True)
+        line = styled(text, style)
+        for word in dim:
+            line.highlight_words([word], "not bold dim")
+        console().print(line, soft_wrap=True)
     else:
         print(printable(text))
 
@@ -117,24 +121,23 @@ def say_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         print(line.rstrip())
 
 
-def jsonable(value: object) -> object:
-    """Cards, hands and suits become their text, fractions "n/d", and NumPy values plain ones."""
-    if isinstance(value, dict):
-        return {str(jsonable(key)): jsonable(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [jsonable(item) for item in value]
-    if isinstance(value, Card | Hand | Suit | Fraction | os.PathLike):
-        return str(value)
-    if isinstance(value, Enum):
-        return value.value
-    if isinstance(value, float) and value - value != 0:
-        return None  # JSON has no NaN or infinity.
-    return jsonable(value.tolist()) if hasattr(value, "tolist") else value
+def say_blocks(blocks: Iterable[Block]) -> None:
+    """Print what a game has laid out."""
+    for block in blocks:
+        if isinstance(block, Grid):
+            say_table(block.headers, block.rows)
+        elif isinstance(block, str):
+            say(block)
+        elif block.wrap:
+            width = min(shutil.get_terminal_size().columns - 1, 100)
+            say(textwrap.fill(block.text, width), block.style)
+        else:
+            say(block.text, block.style, dim=block.dim)
 
 
 def say_json(value: object) -> None:
     """Print one line of JSON, in ASCII."""
-    print(json.dumps(jsonable(value)))
+    print(json.dumps(plain(value)))
 
 
 @contextmanager

@@ -1,23 +1,21 @@
 """`trickbit review`: a recorded game's costliest moves."""
 
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from trickbit import bots, records
-from trickbit.bots._advice import with_error
-from trickbit.cli._advise import Count, ThinkMs
-from trickbit.cli._options import Json, Seed
+from trickbit import _games, bots
+from trickbit._base.scene import shown
+from trickbit._game.advice import with_error
+from trickbit.cli._options import Count, Json, RecordFile, Seed, ThinkMs
 from trickbit.cli._output import progress, say, say_json, say_table
-from trickbit.records._format import LARGEST
+from trickbit.cli._replay import names_in, read_record
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A JSON record, or - for stdin.")],
+    file: RecordFile,
     top: Annotated[
         int, typer.Option("--top", "-n", min=1, metavar="N", help="How many to list.")
     ] = 5,
@@ -38,8 +36,7 @@ def review(
         trickbit review match.json
         trickbit review match.json --seat 0 --top 10 --think-ms 100
     """
-    piped = str(file) == "-"
-    record = records.loads(sys.stdin.buffer.read(LARGEST + 1)) if piped else records.load(file)
+    record = read_record(file)
     with ExitStack() as stack:
         bars: list[Callable[[int], None]] = []
 
@@ -51,22 +48,21 @@ def review(
         mistakes = bots.review(
             record, top=top, seats=seats, seed=seed, think_ms=think_ms, count=count, progress=step
         )
-    unit = "penalties" if record.game == "kozel" else "points"
+    unit = _games.named(record.game).unit
     if as_json:
-        say_json({"unit": unit, "mistakes": [mistake.to_json() for mistake in mistakes]})
+        say_json({"unit": unit, "mistakes": mistakes})
     elif not mistakes:
         say("No card was clearly worse than another." if bars else "There is no card to judge.")
     else:
-        word = "seat" if record.game == "kozel" else "player"
-        names = record.players or [""] * record.rules.seats
+        names = names_in(record)
         say_table(
             [">deal", ">trick", "who", "table", "played", "better", f">cost in {unit}", "hand"],
             [
                 [
                     mistake.deal,
                     mistake.trick,
-                    " ".join(names[mistake.seat].split()) or f"{word} {mistake.seat}",
-                    " ".join(card.show() for card in mistake.view.trick) or "(lead)",
+                    names[mistake.seat],
+                    shown(mistake.view.trick) or "(lead)",
                     mistake.played.show(),
                     mistake.best.show(),
                     with_error(mistake.loss, mistake.error),

@@ -1,64 +1,45 @@
 """`trickbit simulate`."""
 
-import functools
 import random
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import typer
 from numpy.typing import NDArray
 
-from trickbit import Card, Suit, TrickbitError, duel, kozel
+from trickbit import TrickbitError, _games
 from trickbit._base import checks
-from trickbit.cli._options import (
-    Game,
-    GameArgument,
-    Json,
-    Seed,
-    Trump,
-    Workers,
-    trump_of,
-    with_rules,
-)
+from trickbit._game.rules import RulesBase
+from trickbit.cli import _parts
+from trickbit.cli._options import USUAL_GAME, GameArgument, Json, Seed, Trump, Workers, with_rules
 from trickbit.cli._output import progress, say, say_json, say_table
 
 _CHUNK = 1 << 17
 _DEALS, _MATCHES = 1_000_000, 1000
-# No loss on points costs an odd penalty, so at this price a catch can be told from them all.
-_CATCH = 1
-_OUTCOMES = {2: "penalty_2", 4: "penalty_4", 6: "penalty_6", _CATCH: "caught"}
-_RED_JOKER = np.uint64(1 << int(Card("RJ")))
-_LABELS = {
-    "penalty_2": "takes 2 penalties",
-    "penalty_4": "takes 4 penalties",
-    "penalty_6": "takes 6 penalties",
-    "caught": "has its queen caught",
-    "mean_points": "mean points",
-    "mean_bonus": "mean bonus",
-    "mean_penalties": "mean penalties",
-    "eggs": "deals that end 60-60",
-    "catches": "deals that end in a catch",
-    "draws": "drawn deals",
-    "mean_deals": "deals in a match, on average",
-    "most_deals": "deals in the longest match",
-    "redeals_per_deal": "re-deals before a deal, on average",
-    "mean_margin": "the leader's mean margin",
-    "margin_deviation": "its standard deviation",
-    "mean_payout": "mean payout",
-}
-_SHARES = {"wins", "eggs", "catches", "draws", *_OUTCOMES.values()}
 
-Figures = dict[str, Any]
-"""Named figures. A tuple holds one for each side."""
+
+class Figure(NamedTuple):
+    """A number, or a tuple with one for each side, and the format in which people read it."""
+
+    label: str
+    value: Any
+    form: str = ",.2f"
+
+
+class Summary(NamedTuple):
+    """What the two sides are called, and the figures by their names in JSON."""
+
+    sides: tuple[str, ...]
+    figures: dict[str, Figure]
 
 
 @with_rules
 def simulate(
-    rules: kozel.Rules | duel.Rules,
-    game: GameArgument = Game.KOZEL,
+    rules: RulesBase,
+    game: GameArgument = USUAL_GAME,
     n: Annotated[
         int | None,
         typer.Option(
@@ -87,50 +68,66 @@ def simulate(
         trickbit simulate kozel --matches -n 500 --preset tula
         trickbit simulate duel --json
     """
-    key, suit, count = checks.seed(seed), trump_of(rules, trump), n or _DEALS
-    workers, unit, began = checks.workers(workers), "deals", time.perf_counter()
-    if matches:
-        if trump is not None:
-            raise TrickbitError("in a match the rules choose the trump: use --set trump=SUIT")
-        count, unit = n or _MATCHES, "matches"
-        if isinstance(rules, kozel.Rules):
-            sides, figures = ("team 0", "team 1"), _kozel_matches(rules, count, key)
-        else:
-            sides, figures = ("player 0", "player 1"), _duel_matches(rules, count, key)
-    elif isinstance(rules, kozel.Rules):
-        sides = "leader's team", "dealer's team"
-        figures = _kozel_deals(rules, suit, count, key, workers)
+    key, workers = checks.seed(seed), checks.workers(workers)
+    unit, count = ("matches", n or _MATCHES) if matches else ("deals", n or _DEALS)
+    began = time.perf_counter()
+    if not matches:
+        sides, figures = _parts.call(
+            game, "simulate", "deals", rules, count, key, workers, trump=trump
+        )
+    elif trump is None:
+        sides, figures = _matches(rules, count, key)
     else:
-        sides, figures = ("leader", "responder"), _duel_deals(count, key, workers)
+        raise TrickbitError("in a match the rules choose the trump: use --set trump=SUIT")
     seconds = time.perf_counter() - began
     if as_json:
         run = {"game": game, unit: count, "seed": key, "seconds": seconds, "sides": sides}
-        say_json(run | figures)
+        say_json(run | {name: figure.value for name, figure in figures.items()})
         return
     say(f"{game.title()}: {count:,} random {unit} in {seconds:.2f} s, seed {key}", "bold")
-    _say_figures(sides, figures)
-
-
-def _say_figures(sides: tuple[str, str], figures: Figures) -> None:
-    def shown(name: str, value: float) -> str:
-        if name in _SHARES:
-            return f"{value:.2%}"
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
-
-    say_table(
-        ["", *(f">{side}" for side in sides)],
-        [
-            (_LABELS.get(name, name), *(shown(name, value) for value in pair))
-            for name, pair in figures.items()
-            if isinstance(pair, tuple)
-        ],
-    )
-    for name, value in figures.items():
+    rows = [
+        (label, *(format(value, form) for value in by_side))
+        for label, by_side, form in figures.values()
+        if isinstance(by_side, tuple)
+    ]
+    say_table(["", *(f">{side}" for side in sides)], rows)
+    for label, value, form in figures.values():
         if not isinstance(value, tuple):
-            say(f"{_LABELS[name].capitalize()}: {shown(name, value)}")
+            say(f"{label.capitalize()}: {value:{form}}")
 
 
-def _chunks(n: int, seed: int) -> Iterator[tuple[int, int, int]]:
+def _matches(rules: RulesBase, n: int, seed: int) -> Summary:
+    game, chance = _games.named(rules.game), random.Random(seed)
+    winners: Counter[int | None] = Counter()
+    lengths: Counter[int] = Counter()
+
+    def played() -> Iterator[Any]:
+        with progress("matches", n) as advance:
+            for _ in range(n):
+                match = game.Match(rules, chance.getrandbits(64))
+                while not match.is_over:
+                    match.play(chance.choice(match.legal_actions()))
+                winners[match.winner] += 1
+                lengths[len(match.results)] += 1
+                yield match
+                advance(1)
+
+    # The game's part takes its own figures from each match as it passes, so none is kept.
+    finished = played()
+    own = _parts.find(game.name, "simulate", "matches")
+    others = own(finished, n) if own else {}
+    for _ in finished:
+        pass
+    figures = {
+        "wins": Figure("wins", (winners[0] / n, winners[1] / n), ".2%"),
+        "mean_deals": Figure("deals in a match, on average", mean(lengths)),
+        "most_deals": Figure("deals in the longest match", max(lengths), ","),
+    }
+    side = "player" if rules.seats == 2 else "team"
+    return Summary((f"{side} 0", f"{side} 1"), figures | others)
+
+
+def chunks(n: int, seed: int) -> Iterator[tuple[int, int, int]]:
     """The size, first index and playout seed of each chunk of deals."""
     seeds = random.Random(seed)
     with progress("deals", n) as advance:
@@ -140,107 +137,21 @@ def _chunks(n: int, seed: int) -> Iterator[tuple[int, int, int]]:
             advance(size)
 
 
-def _tally(values: NDArray[np.signedinteger[Any]]) -> dict[int, int]:
+def tally_of(values: NDArray[np.signedinteger[Any]]) -> dict[int, int]:
+    """How often each value occurs."""
     lowest = int(values.min())
     counts = np.bincount(values.ravel().astype(np.intp) - lowest)
     return dict(enumerate(counts.tolist(), lowest))
 
 
-def _mean(tally: Mapping[int, int], power: int = 1) -> float:
+def mean(tally: Mapping[int, int], power: int = 1) -> float:
+    """The mean of the values, or of a power of them."""
     return float(sum(value**power * n for value, n in tally.items()) / sum(tally.values()))
 
 
-def _wins(tally: Mapping[int, int]) -> tuple[float, ...]:
+def wins(tally: Mapping[int, int]) -> Figure:
     """The shares of values above and below zero."""
     total = sum(tally.values())
-    return tuple(
-        sum(n for value, n in tally.items() if sign * value > 0) / total for sign in (1, -1)
-    )
-
-
-def _kozel_deals(rules: kozel.Rules, trump: Suit, n: int, seed: int, workers: int) -> Figures:
-    marked = rules.replace(catch_penalty=_CATCH if rules.catch_penalty else 0)
-    values: Counter[int] = Counter()
-    points: Counter[int] = Counter()
-    for size, start, key in _chunks(n, seed):
-        hands = kozel.batch.deal(size, seed, start, trump, rules, workers=workers)
-        state = kozel.State(hands[0], 0, trump, marked, barred_teams=[1])
-        play = functools.partial(kozel.batch.playouts, state, 1, key, hands=hands, workers=workers)
-        values.update(_tally(play(objective="penalty")))
-        points.update(_tally(play(objective="points")))
-    return {
-        "wins": _wins(values),
-        **{name: (values[-cost] / n, values[cost] / n) for cost, name in _OUTCOMES.items()},
-        "mean_points": (_mean(points), kozel.points(rules.deck) - _mean(points)),
-        "eggs": values[0] / n,
-    }
-
-
-def _duel_deals(n: int, seed: int, workers: int) -> Figures:
-    margins: Counter[int] = Counter()
-    for size, start, key in _chunks(n, seed):
-        hands = duel.batch.deal(size, seed, start, workers=workers)
-        hands = np.where(hands[:, :1] & _RED_JOKER, hands, hands[:, ::-1])
-        played = duel.batch.playouts(duel.State(hands[0]), 1, key, hands=hands, workers=workers)
-        margins.update(_tally(played))
-    return {
-        "wins": _wins(margins),
-        "draws": margins[0] / n,
-        "mean_margin": _mean(margins),
-        "margin_deviation": max(_mean(margins, 2) - _mean(margins) ** 2, 0) ** 0.5,
-    }
-
-
-def _random_matches(kind: Any, rules: object, n: int, seed: int) -> Iterator[Any]:
-    chance = random.Random(seed)
-    with progress("matches", n) as advance:
-        for _ in range(n):
-            match = kind(rules, chance.getrandbits(64))
-            while not match.is_over:
-                match.play(chance.choice(match.legal_actions()))
-            yield match
-            advance(1)
-
-
-def _kozel_matches(rules: kozel.Rules, n: int, seed: int) -> Figures:
-    wins, penalties = [0, 0], np.zeros(2)
-    lengths: Counter[int] = Counter()
-    eggs = catches = redeals = 0
-    for match in _random_matches(kozel.Match, rules, n, seed):
-        results = match.results
-        wins[match.winner] += 1
-        penalties += match.penalties
-        lengths[len(results)] += 1
-        eggs += sum(result.is_eggs for result in results)
-        catches += sum(result.caught_team is not None for result in results)
-        redeals += sum(result.redeals for result in results)
-    # Penalties for re-deals can end a match before any deal is played.
-    deals = max(sum(length * count for length, count in lengths.items()), 1)
-    return {
-        "wins": (wins[0] / n, wins[1] / n),
-        "mean_penalties": tuple((penalties / n).tolist()),
-        "mean_deals": _mean(lengths),
-        "most_deals": max(lengths),
-        "redeals_per_deal": redeals / deals,
-        "eggs": eggs / deals,
-        "catches": catches / deals,
-    }
-
-
-def _duel_matches(rules: duel.Rules, n: int, seed: int) -> Figures:
-    wins, points, bonus, payout = [0, 0], np.zeros(2), np.zeros(2), 0
-    lengths: Counter[int] = Counter()
-    for match in _random_matches(duel.Match, rules, n, seed):
-        wins[match.winner] += 1
-        points += match.points
-        bonus += match.bonus
-        payout += match.payout
-        lengths[match.number] += 1
-    return {
-        "wins": (wins[0] / n, wins[1] / n),
-        "mean_points": tuple((points / n).tolist()),
-        "mean_bonus": tuple((bonus / n).tolist()),
-        "mean_deals": _mean(lengths),
-        "most_deals": max(lengths),
-        "mean_payout": payout / n,
-    }
+    above = sum(n for value, n in tally.items() if value > 0)
+    below = sum(n for value, n in tally.items() if value < 0)
+    return Figure("wins", (above / total, below / total), ".2%")

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from trickbit import Card, TrickbitError, duel, kozel
+from trickbit import Card, TrickbitError, _games
 from trickbit._base.checks import brief
-from trickbit.cli._options import Game, Json, TimeLimit, Trump, trump_of, with_rules
-from trickbit.cli._output import say, say_json, say_table
+from trickbit.cli import _parts
+from trickbit.cli._options import USUAL_GAME, Json, TimeLimit, Trump, checked_game, with_rules
+from trickbit.cli._output import say, say_table
 
 
 class Goal(StrEnum):
@@ -24,16 +26,31 @@ def _option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, case_sensitive=False)
 
 
-@with_rules
+def _each_hand(arguments: list[str]) -> list[str]:
+    return [hand for argument in arguments for hand in argument.split("|")]
+
+
+def _game_of(options: dict[str, Any]) -> str:
+    """The game that was named, or else the first that has so many seats."""
+    seats = len(_each_hand(options["hands"]))
+    fitting = (name for name, game in _games.GAMES.items() if game.Rules.seats == seats)
+    return options["game"] or next(fitting, USUAL_GAME)
+
+
+@partial(with_rules, game_of=_game_of)
 def solve(
     hands: Annotated[
         list[str], typer.Argument(help="The hands from seat 0 on: four for Kozel, two for Duel.")
     ],
     rules: Any,
     game: Annotated[
-        Game | None,
+        str | None,
         typer.Option(
-            "--game", "-g", case_sensitive=False, help="By default the number of hands says."
+            "--game",
+            "-g",
+            callback=checked_game,
+            metavar="GAME",
+            help="By default the number of hands says.",
         ),
     ] = None,
     leader: Annotated[
@@ -71,142 +88,45 @@ def solve(
         trickbit solve "RJ 9H 4C" "AS 7D 2H"
         trickbit solve "RJ 9H 4C" "AS 7D 2H" --needs 20,15
     """
-    hands = [hand for argument in hands for hand in argument.split("|")]
-    seats = {Game.KOZEL: 4, Game.DUEL: 2}
-    game = game or (Game.DUEL if len(hands) == 2 else Game.KOZEL)
-    if len(hands) != seats[game]:
+    each = _each_hand(hands)
+    if len(each) != rules.seats:
         raise TrickbitError(
-            f"{game.title()} has {seats[game]} hands, not {len(hands)}; put each hand in quotes"
+            f"{rules.game.title()} has {rules.seats} hands, not {len(each)}; quote each hand"
         )
-    if game == Game.DUEL:
-        if rules not in (kozel.Rules(), duel.Rules()):
-            raise TrickbitError("no rules change the play of a Duel deal; for a race give --needs")
-        _refuse(
-            game,
-            trump=trump,
-            objective=objective,
-            barred=barred,
-            first_lead=first_lead,
-            points=points,
-        )
-        _solve_duel(_duel_state(hands, leader, played), needs, memory_limit, time_limit, as_json)
-        return
-    _refuse(game, needs=needs, memory_limit=memory_limit)
-    taken = (0, 0) if points is None else _pair("--points", points)
-    suit = trump_of(rules, trump)
-    state = kozel.State(
-        hands, leader or 0, suit, rules, barred or (), first_lead, points=taken, history=played
+    _parts.call(
+        *(rules.game, "solve", "solve", each, rules, played, as_json),
+        leader=leader,
+        trump=trump,
+        objective=objective,
+        barred=barred,
+        first_lead=first_lead,
+        points=points,
+        needs=needs,
+        memory_limit=memory_limit,
+        time_limit=time_limit,
     )
-    _solve_kozel(state, objective == Goal.PENALTY, time_limit, as_json)
 
 
-def _refuse(game: Game, **options: object) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise TrickbitError(f"--{name.replace('_', '-')} does not apply to {game.title()}")
-
-
-def _pair(option: str, text: str) -> tuple[int, int]:
+def read_pair(option: str, text: str) -> tuple[int, int]:
+    """An option's two numbers."""
     if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[-,: ]\s*([0-9]{1,9})\s*", text)):
         raise TrickbitError(f"{option} takes two numbers, such as 40,35, not {brief(text)}")
     return int(found[1]), int(found[2])
 
 
-def _duel_state(hands: list[str], leader: int | None, played: str) -> duel.State:
-    if leader is None and Card("RJ") not in duel.State(hands, 0).hands[1]:
-        leader = 0
-    return duel.State(hands, leader, history=played)
-
-
-def _require_a_turn(state: kozel.State | duel.State) -> None:
+def require_a_turn(state: Any) -> None:
+    """Refuses a finished deal."""
     if state.is_over:
         raise TrickbitError("the deal is over, so there is no card to value")
 
 
-def _solve_kozel(
-    state: kozel.State, by_penalty: bool, time_limit: float | None, as_json: bool
-) -> None:
-    _require_a_turn(state)
-    team = state.turn % 2
-    goal: Literal["points", "penalty"] = "penalty" if by_penalty else "points"
-    found = kozel.solve(state, goal, team, True, time_limit=time_limit)
-    if as_json:
-        facts = {"game": "kozel", "turn": state.turn, "team": team, "objective": goal}
-        say_json(facts | _facts(found) | {"nodes": found.nodes})
-        return
-    say(state)
-    say()
-    if by_penalty:
-        say(f"Team {1 - team}'s penalty less team {team}'s, if all play their best:")
-    else:
-        say(f"The points that team {team} ends with, if all play their best:")
-    _say_values(found.moves, goal, "+" if by_penalty else "")
-    _say_line(state.trick, found.line, 4)
-    if not by_penalty and _ends_in_a_catch(state.copy(), found.line):
-        say("This line plays on through a catch. --objective penalty would count it.")
+def facts_of(found: Any) -> dict[str, object]:
+    """What the solution of any game has."""
+    return {"value": found.value, "best": found.best, "moves": found.moves, "line": found.line}
 
 
-def _ends_in_a_catch(state: kozel.State, line: tuple[Card, ...]) -> bool:
-    for card in line:
-        state.play(card)
-        if state.caught:
-            return True
-    return False
-
-
-def _solve_duel(
-    state: duel.State,
-    needs: str | None,
-    megabytes: int | None,
-    time_limit: float | None,
-    as_json: bool,
-) -> None:
-    _require_a_turn(state)
-    limits: dict[str, Any] = {"time_limit": time_limit}
-    if megabytes is not None:
-        if megabytes < 1:
-            raise TrickbitError(f"--memory-limit must be at least 1, not {brief(megabytes)}")
-        limits["memory_limit"] = megabytes * 10**6
-    facts = {"game": "duel", "turn": state.turn}
-    if needs is not None:
-        _solve_race(state, _pair("--needs", needs), limits, facts if as_json else None)
-        return
-    found = duel.solve(state, True, **limits)
-    if as_json:
-        say_json(facts | {"objective": "margin"} | _facts(found))
-        return
-    say(state)
-    say()
-    say(f"Player {state.turn}'s points less the other's, if both play their best:")
-    _say_values(found.moves, "margin", "+")
-    _say_line(state.trick, found.line, 2)
-
-
-def _solve_race(
-    state: duel.State,
-    needs: tuple[int, int],
-    limits: dict[str, Any],
-    facts: dict[str, object] | None,
-) -> None:
-    winners = duel.race_moves(state, needs, **limits)
-    if facts is not None:
-        best, winner = next(iter(winners.items()))
-        moves = {str(card): seat for card, seat in winners.items()}
-        say_json(facts | {"objective": "race", "winner": winner, "best": best, "moves": moves})
-        return
-    say(state)
-    say()
-    say("Who gets there first in this deal, if player 0 needs {} and player 1 {}:".format(*needs))
-    names = {0: "player 0", 1: "player 1", None: "neither"}
-    say_table(["card", "winner"], [(card.show(), names[seat]) for card, seat in winners.items()])
-
-
-def _facts(found: kozel.Solution | duel.Solution) -> dict[str, object]:
-    moves = {str(card): value for card, value in found.moves.items()}
-    return {"value": found.value, "best": found.best, "moves": moves, "line": found.line}
-
-
-def _say_values(moves: Mapping[Card, int], heading: str, sign: str) -> None:
+def say_values(moves: Mapping[Card, int], heading: str, sign: str) -> None:
+    """Each card's value, and what it loses against the best."""
     best = max(moves.values())
     rows = [
         (card.show(), format(value, sign if value else ""), best - value or "best")
@@ -215,7 +135,7 @@ def _say_values(moves: Mapping[Card, int], heading: str, sign: str) -> None:
     say_table(["card", f">{heading}", ">loss"], rows)
 
 
-def _say_line(table: tuple[Card, ...], line: tuple[Card, ...], seats: int) -> None:
+def say_line(table: tuple[Card, ...], line: tuple[Card, ...], seats: int) -> None:
     """The line, trick by trick, with the cards that are already on the table in brackets."""
     cards = [f"({card.show()})" for card in table] + [card.show() for card in line]
     say()

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from trickbit import TrickbitError
+from trickbit import TrickbitError, _games
 from trickbit._base.checks import MAX_WORD
-from trickbit.cli._options import Game, GameArgument, Json, Trump, Workers, with_rules
+from trickbit.cli._options import GameArgument, Json, Trump, Workers, with_rules
 from trickbit.cli._output import progress, say, say_json, say_table, warn
 
 if TYPE_CHECKING:
@@ -234,10 +234,7 @@ def _say_results(results: "Results") -> None:
         rows.append((p.a, p.b, tally, *share, margin, "/".join(map(_ms, p.ms_per_move))))
     tally = ">W-L-D" if has_draws else ">W-L"
     say_table(["bot", "against", tally, ">share", ">95% interval", ">margin", ">ms/move"], rows)
-    is_kozel = results.settings["game"] == Game.KOZEL
-    margin = (
-        "the other's penalties less the bot's" if is_kozel else "the bot's points less the other's"
-    )
+    margin = _games.named(results.settings["game"]).margin
     say(f"\nThe margin is {margin}, per {results.settings['unit']}.", "dim")
     for line in forfeit_lines(results.games):
         say(line, "yellow")

@@ -1,10 +1,11 @@
 """Duel, for two players with 54 open cards."""
 
 from trickbit.duel import batch
-from trickbit.duel._match import Match, Start
-from trickbit.duel._match_view import DealResult, MatchView, Payout
+from trickbit.duel._events import DealResult, Payout
+from trickbit.duel._match import Match
+from trickbit.duel._match_view import MatchView
 from trickbit.duel._playouts import perft
-from trickbit.duel._rules import Rules
+from trickbit.duel._rules import Rules, Start
 from trickbit.duel._score import Score, payout, score
 from trickbit.duel._solve import Solution, Tablebase, race_moves, solve, solve_race
 from trickbit.duel._state import State, View

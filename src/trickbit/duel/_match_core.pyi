@@ -1,15 +1,14 @@
-from typing import Any
-
 from typing_extensions import disjoint_base
 
-from trickbit._core import match
 from trickbit._core.cards import Card, Hand
-from trickbit.duel import Rules, Start, State
-
-def whole_deal(hands: object) -> tuple[Hand, ...]: ...
+from trickbit._game.compiled_match import CompiledMatch
+from trickbit._game.deals import Shuffle
+from trickbit.duel._events import Payout
+from trickbit.duel._rules import Rules, Start
+from trickbit.duel._state import State
 
 @disjoint_base
-class Match(match.Match):
+class Match(CompiledMatch):
     @property
     def rules(self) -> Rules: ...
     @property
@@ -32,7 +31,8 @@ class Match(match.Match):
     def legal_actions(self) -> tuple[Card, ...]:
         """The cards that the player on turn may play; none once the match is over."""
     @property
-    def _payout_terms(self) -> tuple[int, int, int] | None: ...
+    def payout_terms(self) -> Payout | None:
+        """The payout, term by term."""
     @property
     def turn(self) -> int | None:
         """The seat that must act; None once the match is over."""
@@ -46,8 +46,5 @@ class Match(match.Match):
     def hands(self) -> tuple[Hand, ...]:
         """Every hand as it is now."""
     @property
-    def _result_count(self) -> int: ...
-    def _result_fields(self, index: int) -> tuple[Any, ...]: ...
-    @property
     def _shuffle_count(self) -> int: ...
-    def _shuffle_fields(self, index: int) -> tuple[Any, ...]: ...
+    def _shuffle(self, index: int) -> Shuffle: ...

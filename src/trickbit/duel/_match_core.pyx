@@ -1,19 +1,20 @@
-"""A Duel match. `trickbit.duel` completes the class."""
+"""The C++ Duel match, under the driver."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
-from trickbit._core cimport match as base
-from trickbit._core.cards cimport make_hands, read_hands
-from trickbit._core.cpp cimport Line, count, holds
-from trickbit.duel._cpp cimport CState, Payout
+from trickbit._core.cards cimport make_hands
+from trickbit._core.cpp cimport Line, holds, kAllCards
+from trickbit._game cimport compiled_match as base
+from trickbit._game.compiled_match cimport CompiledMatch, Event, Kind, leading_cards
+from trickbit.duel._cpp cimport CState, Payout, Score, score
 from trickbit.duel._state_core cimport make_state
 
-from trickbit._base.errors import TrickbitError
+from trickbit._game import refusals
+from trickbit._game.deals import Shuffle
+from trickbit.duel import _events
 
 cdef extern from "trickbit/duel/match.hpp" namespace "trickbit::duel" nogil:
-    const int kHandSize
-
     cdef cppclass MatchRules:
         int64_t target
         bint reshuffle, carry_lead
@@ -38,7 +39,7 @@ cdef extern from "trickbit/duel/match.hpp" namespace "trickbit::duel" nogil:
         CMatch(const MatchRules&, const Start&) except +
         int number, winner
         Line[CState] line
-        vector[base.Event] events
+        vector[Event] events
         vector[base.Move] moves
         vector[Dealt] dealt
         vector[Result] results
@@ -54,25 +55,7 @@ cdef extern from "trickbit/duel/match.hpp" namespace "trickbit::duel" nogil:
         void play(uint8_t card) except +
 
 
-cdef int read_whole(hands, uint64_t* words) except -1:
-    cdef int seat
-    read_hands(hands, 2, words)
-    for seat in range(2):
-        if count(words[seat]) != kHandSize:
-            raise TrickbitError(
-                f"seat {seat}: a whole hand has {kHandSize} cards, not {count(words[seat])}"
-            )
-    return 0
-
-
-def whole_deal(hands):
-    """The two hands of a whole deck."""
-    cdef uint64_t[2] words
-    read_whole(hands, words)
-    return make_hands(words, 2)
-
-
-cdef class Match(base.Match):
+cdef class Match(CompiledMatch):
     cdef CMatch match
 
     def __cinit__(self):
@@ -82,7 +65,8 @@ cdef class Match(base.Match):
         cdef MatchRules rules
         cdef Start start
         rules.target = self.rules.target
-        rules.reshuffle, rules.carry_lead = self.rules.reshuffle, self.rules.carry_lead
+        rules.reshuffle = self.rules.reshuffle
+        rules.carry_lead = self.rules.carry_lead
         start.number = self.start.deal
         start.leader = -1 if self.start.leader is None else self.start.leader
         start.points[0], start.points[1] = self.start.points
@@ -90,7 +74,7 @@ cdef class Match(base.Match):
         self.match = CMatch(rules, start)
         return 0
 
-    cdef int copy_from(self, base.Match other) except -1:
+    cdef int copy_from(self, CompiledMatch other) except -1:
         self.match = (<Match?>other).match
         return 0
 
@@ -102,7 +86,7 @@ cdef class Match(base.Match):
         if deal is None:
             self.match.shuffle(self.seed)
         else:
-            read_whole(deal, hands)
+            base.read_whole(deal, 2, kAllCards, hands)
             self.match.deal(hands)
         return 0
 
@@ -111,6 +95,35 @@ cdef class Match(base.Match):
             return base.REFUSED
         self.match.play(action)
         return base.NEEDS_DEAL if self.match.needs_deal() else base.DONE
+
+    cdef object refusal(self, uint8_t code):
+        card = self.action_of(code)
+        if not self.match.is_over():
+            self.state.play(card)  # the copy of the deal raises its own refusal
+        return refusals.over(card, refusals.MATCH_OVER)
+
+    cdef object event(self, Event event):
+        if event.kind != Kind.kTrickScored:
+            return CompiledMatch.event(self, event)
+        cdef Score gains = score(event.cards[0], event.cards[1])
+        cdef tuple points = (gains.leader, gains.responder)
+        cdef tuple bonus = (gains.leader_bonus, gains.responder_bonus)
+        if event.seat == 1:  # the event's pairs are by player
+            points, bonus = points[::-1], bonus[::-1]
+        return _events.TrickScored(event.seat, leading_cards(event.cards), points, bonus)
+
+    cdef size_t result_count(self) noexcept:
+        return self.match.results.size()
+
+    cdef object result(self, size_t index):
+        cdef Result result = self.match.results.at(index)
+        return _events.DealResult(
+            number=result.number,
+            leader=result.leader,
+            points=(result.points[0], result.points[1]),
+            bonus=(result.bonus[0], result.bonus[1]),
+            totals=(result.totals[0], result.totals[1]),
+        )
 
     @property
     def turn(self):
@@ -156,27 +169,29 @@ cdef class Match(base.Match):
         return base.each_card(self.match.legal())
 
     @property
-    def _payout_terms(self):
+    def payout_terms(self):
         if not self.match.is_over():
             return None
         cdef Payout terms = self.match.payout()
-        return terms.for_points, terms.for_bonus, terms.for_unplayed
-
-    @property
-    def _result_count(self):
-        return self.match.results.size()
-
-    def _result_fields(self, size_t index):
-        cdef Result r = self.match.results.at(index)
-        return (
-            r.number, r.leader, (r.points[0], r.points[1]), (r.bonus[0], r.bonus[1]),
-            (r.totals[0], r.totals[1]),
+        return _events.Payout(
+            loser_points=self.match.points(1 - self.match.winner),
+            winner_bonus=self.match.bonus(self.match.winner),
+            unplayed_value=-terms.for_unplayed,
+            for_points=terms.for_points,
+            for_bonus=terms.for_bonus,
+            for_unplayed=terms.for_unplayed,
+            total=terms.total(),
         )
 
     @property
     def _shuffle_count(self):
         return self.match.dealt.size()
 
-    def _shuffle_fields(self, size_t index):
-        cdef Dealt d = self.match.dealt.at(index)
-        return self.start.deal + index, make_hands(d.hands, 2), d.first_move, d.first_event
+    def _shuffle(self, size_t index):
+        cdef Dealt dealt = self.match.dealt.at(index)
+        return Shuffle(
+            number=self.start.deal + index,
+            hands=make_hands(dealt.hands, 2),
+            first_move=dealt.first_move,
+            first_event=dealt.first_event,
+        )

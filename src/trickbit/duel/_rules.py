@@ -1,12 +1,39 @@
-"""The options of a Duel match."""
+"""The options of a Duel match, and where one resumes."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from trickbit._base import checks
+from trickbit._core.cards import ALL_CARDS, Hand
+from trickbit._game import rules as base
 from trickbit._game.rules import RulesBase, changed_options
 
 LARGEST_TALLY = 10**15  # a payout stays exact in JSON, whatever reads it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(base.Start):
+    """Where a match resumes.
+
+    Attributes:
+        deal: The number of the next deal, which places it in the four-deal cycle.
+        points: By player.
+        bonus: By player.
+        leader: Who leads that deal, under `carry_lead`. None is the holder of the red joker.
+    """
+
+    __module__ = "trickbit.duel"
+
+    points: tuple[int, int] = (0, 0)
+    bonus: tuple[int, int] = (0, 0)
+    leader: int | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("points", "bonus"):
+            object.__setattr__(self, name, checks.pair(getattr(self, name), name, LARGEST_TALLY))
+        if self.leader is not None:
+            object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +59,11 @@ class Rules(RulesBase):
         object.__setattr__(self, "target", checks.integer(self.target, "target", 1, LARGEST_TALLY))
         for name in ("reshuffle", "carry_lead"):
             object.__setattr__(self, name, checks.flag(getattr(self, name), name))
+
+    @property
+    def deck(self) -> Hand:
+        """All the cards."""
+        return ALL_CARDS
 
     def __repr__(self) -> str:
         return f"duel.Rules({changed_options(self)})"

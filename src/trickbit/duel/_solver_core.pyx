@@ -62,7 +62,6 @@ cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
         uint8_t choose(const CState&, Needs, Budget, Stop&) except +
         Estimate estimate(const CState&, Budget, Stop&) except +
 
-    uint8_t c_random_card "trickbit::duel::random_card"(const CState&, uint64_t seed)
     uint8_t c_greedy_card "trickbit::duel::greedy_card"(const CState&)
 
 
@@ -148,12 +147,16 @@ def race_winners(Position position not None, first, second, Job job not None):
     return by_card(winners.value())
 
 
-def random_card(Position position not None, uint64_t seed):
-    return make_card(c_random_card(in_play(position), seed))
-
-
 def greedy_card(Position position not None):
     return make_card(c_greedy_card(in_play(position)))
+
+
+@cython.final
+cdef class Estimates:
+    """Each card's final margin, and whether the values are exact."""
+
+    cdef readonly dict values
+    cdef readonly bint is_exact
 
 
 @cython.final
@@ -192,7 +195,6 @@ cdef class Searcher:
         return make_card(card)
 
     def estimate(self, Position position not None, seconds, count):
-        """Each card's final margin, and whether the values are exact."""
         cdef CState state = in_play(position)
         cdef Job job = Job()
         cdef Budget budget = self.begin(seconds, count)
@@ -203,4 +205,7 @@ cdef class Searcher:
         finally:
             self.busy = False
         job.finish()
-        return {card: value / kPoint for card, value in by_card(found.moves).items()}, found.exact
+        cdef Estimates estimates = Estimates.__new__(Estimates)
+        estimates.values = {card: value / kPoint for card, value in by_card(found.moves).items()}
+        estimates.is_exact = found.exact
+        return estimates

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from trickbit import _games, duel, kozel
+from trickbit import duel, kozel
 from trickbit._base import checks
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.suit import as_suit
 from trickbit._core.cards import Card, Hand
+from trickbit._game.rules import RulesBase
 from trickbit.envs._observation import ACTIONS, observation_shape, observe
 
 MOST_REDEALS = 100  # OpenSpiel wants a longest game. After so many, the deal stands unchecked.
@@ -42,8 +43,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     TYPE: Any
     STATE: type
 
-    def __init__(self, rules: _games.Rules, largest: int, params: dict[str, Any]) -> None:
-        self.rules, self.deck = rules, [int(card) for card in _games.deck_of(rules)]
+    def __init__(self, rules: RulesBase, largest: int, params: dict[str, Any]) -> None:
+        self.rules, self.deck = rules, [int(card) for card in rules.deck]
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=ACTIONS,

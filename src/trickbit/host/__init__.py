@@ -1,4 +1,4 @@
-"""A referee for matches of both games, for a server or a chat bot to embed. No network code."""
+"""A referee for matches of any game, for a server or a chat bot to embed. No network code."""
 
 from trickbit.host._database import TableInfo
 from trickbit.host._errors import (

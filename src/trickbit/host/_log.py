@@ -15,15 +15,15 @@ from uuid import UUID
 
 from trickbit import _games
 from trickbit._base import checks
-from trickbit._base.checks import one_of
 from trickbit._base.errors import TrickbitError
+from trickbit._game.rules import RulesBase, Start
 
 FORMAT, VERSION = "trickbit-table", 1
 LONGEST_NAME = 128
 MOST_DATA = 64 * 1024
 MOST_BYTES = 64 * 1024 * 1024
 
-Deal = list[str]  # each seat's cards, in the order dealt
+Deal = list[str]  # each seat's cards and then any talon, in the order dealt
 
 
 class Command(NamedTuple):
@@ -44,9 +44,9 @@ class Command(NamedTuple):
 class Opening(NamedTuple):
     """How a table was set up, and the shuffles drawn before its first command."""
 
-    rules: _games.Rules
+    rules: RulesBase
     seed: int | None
-    start: _games.Start | None
+    start: Start | None
     bots: Mapping[int, str]
     deals: Sequence[Deal] = ()
 
@@ -55,7 +55,7 @@ class Opening(NamedTuple):
         rules = _games.rules_of(rules)
         if not isinstance(bots, Mapping | None):
             raise TypeError(f"bots must map seats to names, not {checks.brief(bots)}")
-        seated = {check_seat(rules, s): check_bot(rules, name) for s, name in (bots or {}).items()}
+        seated = {rules._seat(s): check_bot(rules, name) for s, name in (bots or {}).items()}
         return cls(rules, None if seed is None else checks.seed(seed), start, seated)
 
     def to_json(self) -> dict[str, Any]:
@@ -70,21 +70,15 @@ class Opening(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: Any) -> "Opening":
-        game = _games.GAMES[fields["game"]]
+        game = _games.named(fields["game"])
         start = fields["start"] and game.Start(**fields["start"])
         rules = game.Rules.from_dict(fields["rules"])
         opening = cls.checked(rules, fields["seed"], start, dict(fields["bots"]))
         return opening._replace(deals=fields["deals"])
 
 
-def check_seat(rules: _games.Rules, seat: object) -> int:
-    return checks.integer(seat, "seat", 0, rules.seats - 1)
-
-
-def check_bot(rules: _games.Rules, name: object) -> str:
-    from trickbit import bots  # a table of people needs none of them
-
-    return one_of(name, "bot", bots.names(rules.game))
+def check_bot(rules: RulesBase, name: object) -> str:
+    return _games.named(rules.game).bot_named(name)
 
 
 def check_name(name: object, what: str = "a table's name") -> str:
@@ -156,11 +150,7 @@ def unpack(saved: bytes) -> tuple[str, str, Opening, list[Command]]:
         found = fields.get("format"), fields.get("version")
     if found[0] != FORMAT:
         raise TrickbitError("these bytes are not a saved table")
-    if found[1] != VERSION:
-        raise TrickbitError(
-            f"the saved table has format version {checks.brief(found[1])}, "
-            f"and this trickbit reads version {VERSION}"
-        )
+    checks.format_version(found[1], VERSION, "the saved table")
     with reading("the saved table", TrickbitError):
         commands = [Command.from_json(command) for command in fields["commands"]]
         data = merge_data("{}", fields["data"])

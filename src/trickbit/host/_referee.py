@@ -1,16 +1,20 @@
 """The host's decisions about one match, in memory and on one thread."""
 
-import dataclasses
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from trickbit import _games, kozel
+from trickbit import _games
 from trickbit._base.errors import TrickbitError
-from trickbit.events import Event
+from trickbit._base.message import Message
+from trickbit._game.deals import in_packets
+from trickbit._game.events import Event
+from trickbit._game.refusals import MATCH_OVER
+from trickbit._game.rules import RulesBase
+from trickbit._game.view import MatchView
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
-from trickbit.host._log import Command, Deal, Opening, check_bot, check_seat
+from trickbit.host._log import Command, Deal, Opening, check_bot
 from trickbit.host._updates import HandedOver, Resigned, TakenBack, Update
 
 MOST_HANDOVERS = 1000  # the only commands that could otherwise make a table grow without end
@@ -22,9 +26,9 @@ class Dealer:
     There is no generator here whose state the earlier deals could give away.
     """
 
-    def __init__(self, rules: _games.Rules) -> None:
-        self._deck = [str(card) for card in _games.deck_of(rules)]
-        self._seats = rules.seats
+    def __init__(self, rules: RulesBase) -> None:
+        self._deck = [str(card) for card in rules.deck]
+        self._rules = rules
         self._logged: deque[Deal] | None = None
         self._drawn: list[Deal] = []
 
@@ -42,7 +46,7 @@ class Dealer:
     def __next__(self) -> Deal:
         if self._logged is None:
             cards = random.SystemRandom().sample(self._deck, len(self._deck))
-            deal = [" ".join(cards[seat :: self._seats]) for seat in range(self._seats)]
+            deal = [" ".join(packet) for packet in in_packets(self._rules, cards)]
         elif self._logged:
             deal = self._logged.popleft()
         else:
@@ -58,7 +62,7 @@ class Referee:
         rules, seed = opening.rules, opening.seed
         self._dealer = Dealer(rules)
         with self._dealer.dealing(opening.deals if logged else None) as deals:
-            self.match: _games.Match = _games.GAMES[rules.game].Match(
+            self.match = _games.named(rules.game).Match(
                 rules, seed or 0, self._dealer if seed is None else None, start=opening.start
             )
         self.opening = opening._replace(deals=deals)
@@ -79,15 +83,15 @@ class Referee:
 
     @property
     def winner(self) -> int | None:
-        return self.match.winner if self.resigned is None else 1 - _games.side_of(self.resigned)
+        return (
+            self.match.winner if self.resigned is None else 1 - self.match.rules.side(self.resigned)
+        )
 
-    def view(self, seat: int) -> _games.MatchView:
+    def view(self, seat: int) -> MatchView:
         view = self.match.view(seat)
         if self.resigned is None:
             return view
-        if isinstance(view, kozel.MatchView):
-            view = dataclasses.replace(view, phase="over", _legal=())
-        return dataclasses.replace(view, turn=None, winner=self.winner)
+        return view._resigned(1 - view.rules.side(self.resigned))
 
     def update(self, version: int) -> Update:
         return Update(version, tuple(self._events[version]))
@@ -110,20 +114,21 @@ class Referee:
         """Refuses what can be refused without looking at a card."""
         seat, turn = command.seat, self.turn
         if version not in (None, self.version):
-            error = Outdated(
-                f"the command was made on version {version}, but the table is at {self.version}"
-            )
+            template = "the command was made on version {given}, but the table is at {version}"
+            error = Outdated(Message("outdated", template, given=version, version=self.version))
             error.version = self.version
             raise error
         if turn is None:
-            raise OutOfTurn("the match is over")
+            raise OutOfTurn(MATCH_OVER)
         if command.kind == "play":
             if seat != turn:
-                raise OutOfTurn(f"seat {seat} is not on turn: seat {turn} is")
+                template = "seat {seat} is not on turn: seat {turn} is"
+                raise OutOfTurn(Message("out_of_turn", template, seat=seat, turn=turn))
             if command.id is not None and seat in self.bots:
-                raise OutOfTurn(f"a bot plays for seat {seat}: take the seat back first")
+                template = "a bot plays for seat {seat}: take the seat back first"
+                raise OutOfTurn(Message("bot_plays", template, seat=seat))
         elif command.kind == "take_back" and seat not in self.bots:
-            raise TrickbitError(f"no bot plays for seat {seat}")
+            raise TrickbitError(Message("no_bot", "no bot plays for seat {seat}", seat=seat))
         elif command.kind == "hand_over" and self._handovers >= MOST_HANDOVERS:
             raise TrickbitError(f"a table allows {MOST_HANDOVERS:,} hand-overs to bots")
 
@@ -136,7 +141,7 @@ class Referee:
                 events = self.match.play(str(command.argument))
             elif command.kind == "resign":
                 self.resigned = seat
-                events = [Resigned(seat, 1 - _games.side_of(seat))]
+                events = [Resigned(seat, 1 - self.match.rules.side(seat))]
             elif command.kind == "hand_over":
                 self.bots[seat] = check_bot(self.opening.rules, command.argument)
                 self._handovers += 1
@@ -153,7 +158,7 @@ class Referee:
 
     def replay(self, command: Command) -> None:
         """Applies a stored command, with every check that a new one would face."""
-        check_seat(self.opening.rules, command.seat)
+        self.opening.rules._seat(command.seat)
         if self.first_answer(command, None):
             raise TrickbitError("the log repeats a command")
         self.admit(command)

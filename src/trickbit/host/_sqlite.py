@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._base.files import StrPath
 from trickbit.host._errors import StoreError
@@ -144,10 +145,7 @@ class File:
             return True
         if application != APPLICATION_ID:
             raise StoreError(f"{self.path} is another program's database, not a store of tables")
-        if found != version:
-            raise StoreError(
-                f"{self.path} has format version {found}, and this trickbit reads version {version}"
-            )
+        checks.format_version(found, version, self.path, StoreError)
         return False
 
 

@@ -6,9 +6,9 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex
 
-from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.files import StrPath
+from trickbit._game.rules import RulesBase, Start
 from trickbit.host import _log
 from trickbit.host._database import Database, Row, TableInfo
 from trickbit.host._errors import NoSuchTable
@@ -34,10 +34,10 @@ class Store:
     def create(
         self,
         name: str,
-        rules: _games.Rules | str,
+        rules: RulesBase | str,
         *,
         seed: SupportsIndex | None = None,
-        start: _games.Start | None = None,
+        start: Start | None = None,
         bots: Mapping[int, str] | None = None,
         data: Mapping[str, Any] | None = None,
     ) -> Table:

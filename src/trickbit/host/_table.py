@@ -8,24 +8,24 @@ import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import Any, Self, SupportsIndex
 from uuid import UUID
 
-from trickbit import _games
+import trickbit.bots
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.files import StrPath
-from trickbit.events import Event
+from trickbit._game.events import Event
+from trickbit._game.rules import RulesBase, Start
+from trickbit._game.view import MatchView
 from trickbit.host import _log
 from trickbit.host._database import Database, Row
 from trickbit.host._errors import NoSuchTable, Outdated, TableExists
 from trickbit.host._log import Command, Opening
 from trickbit.host._referee import Referee
 from trickbit.host._updates import Snapshot, Update
-
-if TYPE_CHECKING:
-    from trickbit.records import Record
+from trickbit.records import Record
 
 Seat = SupportsIndex
 Version = SupportsIndex | None
@@ -33,13 +33,13 @@ CommandId = str | SupportsIndex | UUID
 
 
 class Table:
-    """One match of either game, refereed for seats that need not trust each other.
+    """One match of any game, refereed for seats that need not trust each other.
 
     Every method may be called from any thread. The object holds all the hands: give a seat only
     what `view`, `events`, `snapshot` and its own commands return.
 
     Args:
-        rules: The rules of either game, or a game's name. None reopens a stored table.
+        rules: The rules of any game, or a game's name. None reopens a stored table.
         seed: Fixes the shuffles. Without one, each is drawn from the operating system.
         path: An SQLite file. If it holds a table called `name`, that one is reopened, and `start`,
             `bots` and `data` are not used.
@@ -56,12 +56,12 @@ class Table:
 
     def __init__(
         self,
-        rules: _games.Rules | str | None = None,
+        rules: RulesBase | str | None = None,
         seed: SupportsIndex | None = None,
         path: StrPath | None = None,
         name: str = "main",
         *,
-        start: _games.Start | None = None,
+        start: Start | None = None,
         bots: Mapping[int, str] | None = None,
         data: Mapping[str, Any] | None = None,
     ) -> None:
@@ -88,13 +88,13 @@ class Table:
         return self._name
 
     @property
-    def rules(self) -> _games.Rules:
+    def rules(self) -> RulesBase:
         """The rules of the match."""
         return self._referee.opening.rules
 
     @property
     def game(self) -> str:
-        """`"kozel"` or `"duel"`."""
+        """The game's name."""
         return self.rules.game
 
     @property
@@ -116,12 +116,12 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        """Whether the match has been won or resigned."""
+        """Whether the match has been played out or resigned."""
         return self.turn is None
 
     @property
     def winner(self) -> int | None:
-        """The team in Kozel, or the player in Duel, that has won."""
+        """The side that has won: a team, or the player in a game for two. A draw has none."""
         with self._current() as referee:
             return referee.winner
 
@@ -143,10 +143,10 @@ class Table:
         with self._current() as referee:
             return referee.turn in referee.bots
 
-    def view(self, seat: Seat) -> _games.MatchView:
+    def view(self, seat: Seat) -> MatchView:
         """All that `seat` may know, and nothing else."""
         with self._current() as referee:
-            return referee.view(_log.check_seat(self.rules, seat))
+            return referee.view(self.rules._seat(seat))
 
     def events(self, seat: Seat, since: Version = None) -> tuple[Event, ...]:
         """What `seat` has been told after version `since`. None includes the opening deal."""
@@ -155,7 +155,7 @@ class Table:
     def snapshot(self, seat: Seat, since: Version = None) -> Snapshot:
         """The version, the seat's view and the updates after `since`, all of one instant."""
         with self._current() as referee:
-            view, now = referee.view(_log.check_seat(self.rules, seat)), referee.version
+            view, now = referee.view(self.rules._seat(seat)), referee.version
             first = 0 if since is None else checks.integer(since, "since", 0, now) + 1
             updates = tuple(map(referee.update, range(first, now + 1)))
             return Snapshot(now, view, updates, dict(referee.bots), referee.resigned)
@@ -204,8 +204,6 @@ class Table:
 
         The bot is given its seat's view, and the table stays open to others while it thinks.
         """
-        from trickbit import bots
-
         while True:
             with self._current() as referee:
                 seat, version = referee.turn, referee.version
@@ -214,14 +212,12 @@ class Table:
                 name, view, seed = referee.bots[seat], referee.view(seat), referee.opening.seed
             if seed is not None:  # repeatable, without telling the bot the seed of the shuffles
                 seed = int.from_bytes(hashlib.sha256(f"{seed} {version}".encode()).digest()[:8])
-            bot = bots.make(self.game, name, seed=seed, think_ms=think_ms, count=count)
+            bot = trickbit.bots.make(self.game, name, seed=seed, think_ms=think_ms, count=count)
             with suppress(Outdated):
                 return self._run(Command(seat, None, "play", str(bot.choose(view))), version)
 
     def record(self, *, host: bool = False, players: Sequence[str] | None = None) -> Record:
         """The match so far. Only the host's record has rejected deals and hands still hidden."""
-        from trickbit.records import Record
-
         with self._current() as referee:
             return Record.of(referee.match, host=host, players=players, resigned=referee.resigned)
 
@@ -303,7 +299,7 @@ class Table:
     def _command(
         self, seat: Seat, key: CommandId, version: Version, kind: str, argument: str | None = None
     ) -> Update:
-        command = Command(_log.check_seat(self.rules, seat), _log.check_id(key), kind, argument)
+        command = Command(self.rules._seat(seat), _log.check_id(key), kind, argument)
         return self._run(command, None if version is None else checks.integer(version, "version"))
 
     def _run(self, command: Command, version: int | None) -> Update:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trickbit import duel, kozel
 from trickbit._base.json_values import plain_fields
-from trickbit.events import Event
+from trickbit._base.message import Message
+from trickbit._game.events import Event, Show
+from trickbit._game.view import MatchView
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,8 @@ class Resigned(Event):
     seat: int
     winner: int
 
-    def _sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} resigned."
+    def _sentence(self, names: Sequence[str], show: Show) -> Message:
+        return self._say("{name} resigned.", name=names[self.seat])
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class HandedOver(Event):
     seat: int
     bot: str
 
-    def _sentence(self, names: Sequence[str]) -> str:
-        return f"The bot {self.bot} now plays for {names[self.seat]}."
+    def _sentence(self, names: Sequence[str], show: Show) -> Message:
+        return self._say("The bot {bot} now plays for {name}.", name=names[self.seat])
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class TakenBack(Event):
 
     seat: int
 
-    def _sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} took over from the bot."
+    def _sentence(self, names: Sequence[str], show: Show) -> Message:
+        return self._say("{name} took over from the bot.", name=names[self.seat])
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Snapshot:
     __module__ = "trickbit.host"
 
     version: int
-    view: kozel.MatchView | duel.MatchView
+    view: MatchView
     updates: tuple[Update, ...]
     bots: dict[int, str]
     resigned: int | None

@@ -1,8 +1,9 @@
 """Kozel's sampler, bots and advice. A search's time limit is its budget, and no error."""
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from trickbit._core.cards cimport hand_bits, make_card, make_hand
+from trickbit._core.cards cimport hand_bits, make_card, make_cards, make_hand
 from trickbit._core.cpp cimport Path, Stop
 from trickbit._core.job cimport Array, Job
 from trickbit.kozel._cpp cimport CRules, CView, Policy
@@ -19,7 +20,6 @@ cdef extern from "trickbit/kozel/sample.hpp" namespace "trickbit" nogil:
     cdef cppclass Random:
         Random()
         Random(uint64_t seed, Purpose, uint64_t index)
-        unsigned below(unsigned n)
 
     bint c_sample "trickbit::kozel::sample" (
         const CView&, const Policy&, uint64_t seed, uint64_t start, size_t n, uint64_t*, int, Stop&
@@ -44,14 +44,14 @@ cdef extern from "trickbit/kozel/bots/search.hpp" namespace "trickbit::kozel" no
     ) except +
 
 cdef extern from "trickbit/kozel/bots/choices.hpp" namespace "trickbit::kozel" nogil:
-    cdef cppclass Opening:
+    cdef cppclass COpening "trickbit::kozel::Opening":
         CRules rules
         uint64_t hand
         int seat, leader
         bint both_barred
 
-    int search_trump(const Opening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
-    bint search_claims(const Opening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
+    int search_trump(const COpening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
+    bint search_claims(const COpening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
 
 cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" nogil:
     cdef cppclass Advice:
@@ -83,11 +83,16 @@ cdef int require_turn(View view) except -1:
     return 0
 
 
-cdef CStakes stakes_of(object score) except *:
-    if score is None:
-        return CStakes()
-    own, other, factor, extra = [checks.integer(n, "a stake", 0, 2**20) for n in score]
-    return CStakes(max(own, 1), max(other, 1), factor, extra)
+@cython.final
+cdef class Equity:
+    """What a deal's outcomes are worth to a team in a match."""
+
+    cdef CStakes worth
+
+    def __cinit__(self, own, other, factor, extra):
+        own, other = [checks.integer(n, "a team's spare penalties", 1, 2**20) for n in (own, other)]
+        factor, extra = [checks.integer(n, "the eggs' effect", 0, 2**20) for n in (factor, extra)]
+        self.worth = CStakes(own, other, factor, extra)
 
 
 cdef int end_search(Job job) except -1:
@@ -110,10 +115,6 @@ def sample(View view not None, uint64_t seed, uint64_t start, hands, Job job not
     return found
 
 
-def random_index(uint64_t seed, uint64_t index, unsigned n):
-    return Random(seed, Purpose.kBot, index).below(max(n, 1))
-
-
 def club_card(View view not None):
     require_turn(view)
     return make_card(c_club_card(view.seen))
@@ -127,40 +128,53 @@ def club_claims(Setup setup not None, hand):
     return c_club_claims(setup.rules, setup.whole(hand_bits(hand)))
 
 
-def search(View view not None, bint solving, score, uint64_t seed, uint64_t n, Job job not None):
+def search(
+    View view not None, bint solving, Equity equity, uint64_t seed, uint64_t n, Job job not None
+):
+    """The best card. Without an equity, the deal is played for its own penalties."""
     require_turn(view)
     cdef CView seen = view.seen
     cdef Policy policy = screen(view)
-    cdef CStakes stakes = stakes_of(score)
+    cdef CStakes worth = CStakes() if equity is None else equity.worth
     cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
     cdef int card
     with nogil:
         if solving:
-            card = solver_card(seen, policy, stakes, n, random, job.stop[0], job.path)
+            card = solver_card(seen, policy, worth, n, random, job.stop[0], job.path)
         else:
-            card = search_card(seen, policy, stakes, n, random, job.stop[0], job.path)
+            card = search_card(seen, policy, worth, n, random, job.stop[0], job.path)
     end_search(job)
     return make_card(card)
 
 
-def search_opening(
-    Setup setup not None, bint naming, hand, seat, leader, bint both_barred, score, uint64_t seed,
-    uint64_t n, Job job not None,
-):
-    cdef Opening opening
-    opening.rules, opening.hand = setup.rules, setup.whole(hand_bits(hand))
-    opening.seat, opening.both_barred = checks.integer(seat, "seat", 0, 3), both_barred
-    opening.leader = -1 if leader is None else checks.integer(leader, "leader", 0, 3)
-    cdef CStakes stakes = stakes_of(score)
-    cdef Random random = Random(seed, Purpose.kBot, opening.hand)
-    cdef int answer
-    with nogil:
-        if naming:
-            answer = search_trump(opening, stakes, n, random, job.stop[0], job.path)
-        else:
-            answer = search_claims(opening, stakes, n, random, job.stop[0], job.path)
-    end_search(job)
-    return answer
+@cython.final
+cdef class Opening:
+    """What a seat knows when it must name the trump or answer about a re-deal."""
+
+    cdef COpening known
+
+    def __cinit__(self, Setup setup not None, hand, seat, leader, bint both_barred):
+        self.known.rules = setup.rules
+        self.known.hand = setup.whole(hand_bits(hand))
+        self.known.seat = checks.integer(seat, "seat", 0, 3)
+        self.known.leader = -1 if leader is None else checks.integer(leader, "leader", 0, 3)
+        self.known.both_barred = both_barred
+
+    def best_trump(self, Equity equity not None, uint64_t seed, uint64_t n, Job job not None):
+        cdef Random random = Random(seed, Purpose.kBot, self.known.hand)
+        cdef int suit
+        with nogil:
+            suit = search_trump(self.known, equity.worth, n, random, job.stop[0], job.path)
+        end_search(job)
+        return suit
+
+    def claims(self, Equity equity not None, uint64_t seed, uint64_t n, Job job not None):
+        cdef Random random = Random(seed, Purpose.kBot, self.known.hand)
+        cdef bint claims
+        with nogil:
+            claims = search_claims(self.known, equity.worth, n, random, job.stop[0], job.path)
+        end_search(job)
+        return claims
 
 
 def whereabouts(View view not None, uint64_t seed, Job job not None):
@@ -180,6 +194,13 @@ def whereabouts(View view not None, uint64_t seed, Job job not None):
     }
 
 
+@cython.final
+cdef class Estimates:
+    """By card, its mean value over `deals`, that mean's error, and that of its gap to the best."""
+
+    cdef readonly object deals, values, errors, gap_errors
+
+
 def advise(View view not None, uint64_t seed, uint64_t n, Job job not None):
     require_turn(view)
     cdef CView seen = view.seen
@@ -189,7 +210,10 @@ def advise(View view not None, uint64_t seed, uint64_t n, Job job not None):
     with nogil:
         found = c_advise(seen, policy, n, random, job.stop[0], job.path)
     end_search(job)
-    return found.deals, [
-        (make_card(found.cards[i]), found.values[i], found.errors[i], found.gap_errors[i])
-        for i in range(found.size)
-    ]
+    cdef Estimates estimates = Estimates.__new__(Estimates)
+    cards = make_cards(found.cards, found.size)
+    estimates.deals = found.deals
+    estimates.values = {cards[i]: found.values[i] for i in range(found.size)}
+    estimates.errors = {cards[i]: found.errors[i] for i in range(found.size)}
+    estimates.gap_errors = {cards[i]: found.gap_errors[i] for i in range(found.size)}
+    return estimates

@@ -14,7 +14,6 @@ class Choice(StrEnum):
 
     __module__ = "trickbit.kozel"
 
-    # In the order of the C++ codes.
     CLUBS = "trump:C"
     SPADES = "trump:S"
     HEARTS = "trump:H"
@@ -34,10 +33,6 @@ class Choice(StrEnum):
 
     def __repr__(self) -> str:
         return f"Choice.{self.name}"
-
-
-_CHOICES = tuple(Choice)
-_FIRST_CODE = 64
 
 
 def parse_action(action: CardLike) -> Card | Choice:
@@ -67,13 +62,3 @@ def parse_action(action: CardLike) -> Card | Choice:
             f"{checks.brief(action)} is not a card, a trump such as trump:H, claim or waive "
             f"({fault})"
         ) from None
-
-
-def code_of(action: Card | Choice) -> int:
-    """An action's number in the C++."""
-    return int(action) if isinstance(action, Card) else _FIRST_CODE + _CHOICES.index(action)
-
-
-def action_of(code: int) -> Card | Choice:
-    """The reverse of `code_of`."""
-    return Card(code) if code < _FIRST_CODE else _CHOICES[code - _FIRST_CODE]

@@ -2,19 +2,15 @@ from typing import Any, Literal
 
 from typing_extensions import disjoint_base
 
-from trickbit._core import match
 from trickbit._core.cards import Card, Hand
-from trickbit.kozel import Choice, Rules, Start, State
-from trickbit.kozel._rules_core import Setup
-
-TRUMP_RULES: tuple[str, ...]
-EGGS_RULES: tuple[str, ...]
-
-def after_eggs(rule: str, eggs: int, penalty: int) -> int: ...
-def whole_deal(setup: Setup, hands: object) -> tuple[Hand, ...]: ...
+from trickbit._game.compiled_match import CompiledMatch
+from trickbit.kozel._choice import Choice
+from trickbit.kozel._deals import Shuffle
+from trickbit.kozel._rules import Rules, Start
+from trickbit.kozel._state import State
 
 @disjoint_base
-class Match(match.Match):
+class Match(CompiledMatch):
     @property
     def rules(self) -> Rules: ...
     @property
@@ -33,8 +29,7 @@ class Match(match.Match):
         """By team."""
     def legal_actions(self) -> tuple[Card | Choice, ...]:
         """The cards or the choices open to the seat on turn; none once the match is over."""
-    @property
-    def _progress(self) -> tuple[int, int, int, int]: ...
+    def _public(self) -> dict[str, Any]: ...
     def _reasons(self, seat: int) -> int: ...
     @property
     def turn(self) -> int | None:
@@ -49,8 +44,5 @@ class Match(match.Match):
     def hands(self) -> tuple[Hand, ...]:
         """Every hand as it is now."""
     @property
-    def _result_count(self) -> int: ...
-    def _result_fields(self, index: int) -> tuple[Any, ...]: ...
-    @property
     def _shuffle_count(self) -> int: ...
-    def _shuffle_fields(self, index: int) -> tuple[Any, ...]: ...
+    def _shuffle(self, index: int) -> Shuffle: ...

@@ -1,39 +1,36 @@
-"""A Kozel match. `trickbit.kozel` completes the class."""
+"""The C++ Kozel match, under the driver."""
 
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
-from trickbit._core cimport match as base
-from trickbit._core.cards cimport card_index, make_hand, make_hands, read_hands
+from trickbit._core.cards cimport card_index, make_hand, make_hands
 from trickbit._core.cpp cimport Line
-from trickbit.kozel._cpp cimport CRules, CState, Policy
+from trickbit._game cimport compiled_match as base
+from trickbit._game.compiled_match cimport CompiledMatch, Event, Kind, leading_cards
+from trickbit.kozel._cpp cimport CRules, CState
+from trickbit.kozel._match_rules cimport MatchRules, match_rules
 from trickbit.kozel._rules_core cimport Setup
 from trickbit.kozel._state_core cimport make_state
 
-from trickbit._base.errors import TrickbitError, placed
+from trickbit._base.errors import TrickbitError
+from trickbit._base.message import Message
+from trickbit._base.suit import Suit
+from trickbit._game import refusals
+from trickbit.kozel import _events
+from trickbit.kozel._choice import Choice, parse_action
+from trickbit.kozel._deals import Shuffle
 
 cdef extern from "trickbit/kozel/match.hpp" namespace "trickbit::kozel" nogil:
-    cdef enum class TrumpRule(int):
-        pass
-
-    cdef enum class Eggs(int):
-        pass
-
     cdef enum class Phase(int):
         kDealing, kTrump, kRedeal, kPlay, kOver
 
-    const uint8_t kNameTrump, kWaive
-    int c_after_eggs "trickbit::kozel::after_eggs" (Eggs, int eggs, int base)
+    cdef enum class Objection "trickbit::kozel::Match::Objection" (int):
+        kOver, kCard, kTrumpDue, kTrumpSet, kAnswerDue, kNoReason, kDealStands, kTooLate
 
-    cdef cppclass MatchRules:
-        CRules play
-        Policy policy
-        TrumpRule trump, first_trump
-        Eggs eggs
-        uint8_t first_leader
-        bint eggs_keep_leader, first_lead_forced, first_bars_both, first_catch_loses
-        bint on_request, new_trump
-        int target, limit, fine, fine_at
+    cdef enum class Fate "trickbit::kozel::Dealt::Fate" (uint8_t):
+        kStands, kRejected, kNoTrump
+
+    const uint8_t kNameTrump, kClaim, kWaive
 
     cdef cppclass Start:
         int number, leader, eggs
@@ -47,21 +44,22 @@ cdef extern from "trickbit/kozel/match.hpp" namespace "trickbit::kozel" nogil:
 
     cdef cppclass Dealt:
         uint64_t hands[4]
-        uint8_t face_up[9]
+        uint8_t* face_up
         int8_t trump
-        uint8_t fate
+        Fate fate
         int number
         size_t first_move, first_event
 
     cdef cppclass CMatch "trickbit::kozel::Match":
         CMatch()
         CMatch(const MatchRules&, const Start&) except +
+        MatchRules rules
         Phase phase
         int number, winner, eggs, redeals, leader, trump
         int penalties[2]
         uint64_t shown
         Line[CState] line
-        vector[base.Event] events
+        vector[Event] events
         vector[base.Move] moves
         vector[Dealt] dealt
         vector[Result] results
@@ -71,67 +69,44 @@ cdef extern from "trickbit/kozel/match.hpp" namespace "trickbit::kozel" nogil:
         bint has_state()
         bint may_redeal()
         bint screened()
+        bint leader_is_known()
         int turn()
         int dealer()
         int reasons(int seat)
         uint64_t legal()
         bint allows(uint8_t action)
+        Objection objection(uint8_t action)
         void deal(const uint64_t* hands, const vector[uint8_t]& order, uint64_t seed) except +
         void shuffle(uint64_t seed) except +
         void skip_rejected(int trump) except +
         void act(uint8_t action) except +
 
-# In the order of the C++ enumerations.
-TRUMP_RULES = ("clubs", "spades", "hearts", "diamonds", "face_up", "face_up_anew", "leader", "jack")
-EGGS_RULES = ("nothing", "double", "add")
-cdef tuple PHASES = ("dealing", "trump", "redeal", "play", "over")
+cdef dict PHASES = {
+    <int>Phase.kTrump: "trump",
+    <int>Phase.kRedeal: "redeal",
+    <int>Phase.kPlay: "play",
+    <int>Phase.kOver: "over",
+}
+cdef dict FATES = {
+    <int>Fate.kStands: "stands", <int>Fate.kRejected: "rejected", <int>Fate.kNoTrump: "no trump"
+}
+cdef dict CHOICES = {kNameTrump + suit: Choice.trump(suit) for suit in Suit}
+CHOICES.update({kClaim: Choice.CLAIM, kWaive: Choice.WAIVE})
+cdef dict CODES = {choice: code for code, choice in CHOICES.items()}
+cdef dict REASONS = {
+    <int>Objection.kTrumpDue: Message("trump_due", "it must name the trump"),
+    <int>Objection.kTrumpSet: Message("trump_set", "the trump is set"),
+    <int>Objection.kAnswerDue: Message("answer_due", "it must answer about a re-deal"),
+    <int>Objection.kNoReason: Message("no_reason", "its hand gives no reason"),
+    <int>Objection.kDealStands: Message("deal_stands", "the deal has been checked, and stands"),
+    <int>Objection.kTooLate: Message(
+        "too_late", "after the first card, no reason can undo the deal"
+    ),
+}
 
 
-def after_eggs(rule, int eggs, int penalty):
-    return c_after_eggs(<Eggs><int>EGGS_RULES.index(rule), eggs, penalty)
-
-
-cdef int read_whole(Setup setup, hands, uint64_t* words) except -1:
-    cdef int seat
-    read_hands(hands, 4, words)
-    for seat in range(4):
-        try:
-            setup.whole(words[seat])
-        except TrickbitError as error:
-            raise placed(f"seat {seat}", error) from None
-    return 0
-
-
-def whole_deal(Setup setup not None, hands):
-    """The four hands of a whole deck."""
-    cdef uint64_t[4] words
-    read_whole(setup, hands, words)
-    return make_hands(words, 4)
-
-
-cdef MatchRules match_rules(Setup setup) except *:
-    cdef MatchRules rules
-    source = setup.source
-    rules.play, rules.policy = setup.rules, setup.policy
-    rules.trump = <TrumpRule><int>TRUMP_RULES.index(source.trump)
-    rules.eggs = <Eggs><int>EGGS_RULES.index(source.eggs)
-    rules.eggs_keep_leader = source.eggs_keep_leader
-    rules.target = source.target
-    rules.first_trump = <TrumpRule><int>TRUMP_RULES.index(source.first_trump or source.trump)
-    rules.first_leader = card_index(source.first_leader)
-    rules.first_lead_forced = source.first_lead_forced
-    rules.first_bars_both = source.first_bars_both
-    rules.first_catch_loses = source.first_catch_loses
-    rules.on_request = source.redeal_on_request
-    rules.limit = -1 if source.redeal_limit is None else source.redeal_limit
-    rules.fine, rules.fine_at = source.redeal_penalty, source.redeal_penalty_at
-    rules.new_trump = source.redeal_new_trump
-    return rules
-
-
-cdef class Match(base.Match):
+cdef class Match(CompiledMatch):
     cdef CMatch match
-    cdef Setup any_trump
     cdef Setup setup  # that of the latest `state`
 
     def __cinit__(self):
@@ -139,16 +114,16 @@ cdef class Match(base.Match):
 
     cdef int restart(self) except -1:
         cdef Start start
-        start.number, start.eggs = self.start.deal, self.start.eggs
+        start.number = self.start.deal
+        start.eggs = self.start.eggs
         start.leader = self.start.leader or 0
         start.penalties[0], start.penalties[1] = self.start.penalties
-        self.any_trump, self.setup = Setup(self.rules, 0), None
-        self.match = CMatch(match_rules(self.any_trump), start)
+        self.setup = None
+        self.match = CMatch(match_rules(self.rules), start)
         return 0
 
-    cdef int copy_from(self, base.Match other) except -1:
-        cdef Match source = <Match?>other
-        self.match, self.any_trump, self.setup = source.match, source.any_trump, source.setup
+    cdef int copy_from(self, CompiledMatch other) except -1:
+        self.match = (<Match?>other).match
         return 0
 
     cdef bint needs_deal(self) noexcept:
@@ -160,7 +135,7 @@ cdef class Match(base.Match):
         if deal is None:
             self.match.shuffle(self.seed)
         elif deal.hands is not None:
-            read_whole(self.any_trump, deal.hands, hands)
+            base.read_whole(deal.hands, 4, self.match.rules.play.deck(), hands)
             for card in deal.order:
                 order.push_back(card_index(card))
             self.match.deal(hands, order, self.seed)
@@ -175,6 +150,53 @@ cdef class Match(base.Match):
             return base.REFUSED
         self.match.act(action)
         return base.NEEDS_DEAL if self.match.needs_deal() else base.DONE
+
+    cdef object refusal(self, uint8_t code):
+        cdef Objection objection = self.match.objection(code)
+        action = self.action_of(code)
+        if objection == Objection.kOver:
+            return refusals.over(action, refusals.MATCH_OVER)
+        if objection == Objection.kCard:
+            self.state.play(action)  # the copy of the deal raises its own refusal
+        cause = REASONS[<int>objection]
+        return refusals.cannot_play(self.turn, action, cause, self.legal_actions())
+
+    cdef int action_code(self, action) except -1:
+        action = parse_action(action)
+        return CODES[action] if isinstance(action, Choice) else card_index(action)
+
+    cdef object action_of(self, uint8_t code):
+        return CHOICES.get(code) or CompiledMatch.action_of(self, code)
+
+    cdef object event(self, Event event):
+        if event.kind == Kind.kTrumpSet:
+            seat = event.seat if event.seat >= 0 else None
+            return _events.TrumpSet(Suit(event.value), seat, leading_cards(event.cards))
+        if event.kind == Kind.kAnswered:
+            return _events.Answered(event.seat)
+        if event.kind == Kind.kRedealt:
+            return _events.Redealt()
+        if event.kind == Kind.kFined:
+            return _events.Fined(team=event.side, penalty=event.value)
+        if event.kind == Kind.kCaught:
+            return _events.Caught(event.seat, leading_cards(event.cards), team=event.side)
+        return CompiledMatch.event(self, event)
+
+    cdef size_t result_count(self) noexcept:
+        return self.match.results.size()
+
+    cdef object result(self, size_t index):
+        cdef Result result = self.match.results.at(index)
+        return _events.DealResult(
+            number=result.number,
+            leader=result.leader,
+            trump=Suit(result.trump),
+            points=(result.points[0], result.points[1]),
+            caught_team=result.caught_team if result.caught_team >= 0 else None,
+            penalties=(result.penalties[0], result.penalties[1]),
+            totals=(result.totals[0], result.totals[1]),
+            redeals=result.redeals,
+        )
 
     @property
     def turn(self):
@@ -223,44 +245,43 @@ cdef class Match(base.Match):
             or setup.rules.trump != rules.trump
             or setup.rules.catch_penalty != rules.catch_penalty
         ):
-            self.setup = Setup(self._deal_rules(rules.catch_penalty), rules.trump)
+            self.setup = Setup(self.rules._with_catch(rules.catch_penalty), rules.trump)
         return make_state(self.setup, self.match.line, self.match.screened(), self.match.shown)
 
     def legal_actions(self):
         """The cards or the choices open to the seat on turn; none once the match is over."""
-        cdef int code
         if self.match.phase == Phase.kPlay:
             return base.each_card(self.match.legal())
-        codes = [code for code in range(kNameTrump, kWaive + 1) if self.match.allows(code)]
-        return tuple(map(self._action, codes))
+        return tuple([choice for code, choice in CHOICES.items() if self.match.allows(code)])
 
-    @property
-    def _progress(self):
-        """The eggs waiting, the re-deals so far, the leader and the dealer."""
-        return self.match.eggs, self.match.redeals, self.match.leader, self.match.dealer()
+    def _public(self):
+        """The fields of a view that every seat may know and that no property gives."""
+        self.ready()
+        cdef bint is_known = self.match.leader_is_known()
+        cdef bint has_state = self.match.has_state()
+        return {
+            "eggs": self.match.eggs,
+            "redeals": self.match.redeals,
+            "leader": self.match.leader if is_known else None,
+            "dealer": self.match.dealer() if is_known else None,
+            "face_up": leading_cards(self.match.dealt.back().face_up) if has_state else (),
+        }
 
     def _reasons(self, int seat):
         return self.match.reasons(seat & 3) if self.match.phase == Phase.kRedeal else 0
 
     @property
-    def _result_count(self):
-        return self.match.results.size()
-
-    def _result_fields(self, size_t index):
-        cdef Result r = self.match.results.at(index)
-        return (
-            r.number, r.leader, r.trump, (r.points[0], r.points[1]),
-            r.caught_team if r.caught_team >= 0 else None,
-            (r.penalties[0], r.penalties[1]), (r.totals[0], r.totals[1]), r.redeals,
-        )
-
-    @property
     def _shuffle_count(self):
         return self.match.dealt.size()
 
-    def _shuffle_fields(self, size_t index):
-        cdef Dealt d = self.match.dealt.at(index)
-        return (
-            d.number, make_hands(d.hands, 4), d.first_move, d.first_event,
-            base.leading_cards(d.face_up), d.trump if d.trump >= 0 else None, d.fate,
+    def _shuffle(self, size_t index):
+        cdef Dealt dealt = self.match.dealt.at(index)
+        return Shuffle(
+            number=dealt.number,
+            hands=make_hands(dealt.hands, 4),
+            first_move=dealt.first_move,
+            first_event=dealt.first_event,
+            face_up=leading_cards(dealt.face_up),
+            trump=Suit(dealt.trump) if dealt.trump >= 0 else None,
+            fate=FATES[<int>dealt.fate],
         )

@@ -1,67 +1,24 @@
-"""A Kozel match as one seat sees it: the results so far and the deal in play."""
+"""A Kozel match as one seat sees it."""
 
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, SupportsIndex
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, SupportsIndex
 
 from trickbit._base import checks
-from trickbit._base.json_values import plain_fields
 from trickbit._base.scene import for_stdout
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
-from trickbit.events import Caught, TrickTaken
+from trickbit._game import view
+from trickbit._game.events import TrickTaken
 from trickbit.kozel._choice import Choice
-from trickbit.kozel._match_core import after_eggs
+from trickbit.kozel._events import Caught, DealResult
+from trickbit.kozel._match_rules import after_eggs
 from trickbit.kozel._redeal import Reason
 from trickbit.kozel._rules import LARGEST_PENALTY, Rules
 from trickbit.kozel._view import View
 
 
-@dataclass(frozen=True)
-class DealResult:
-    """A finished deal. Pairs are by team.
-
-    Attributes:
-        number: The deal's number, from 1.
-        leader: Who led first.
-        trump: The trump suit.
-        points: The card points taken.
-        caught_team: The team whose queen was caught, if any.
-        penalties: What the teams took for this deal, with any eggs applied.
-        totals: The match's penalties after it.
-        redeals: How often the policy had the cards dealt again.
-    """
-
-    __module__ = "trickbit.kozel"
-
-    number: int
-    leader: int
-    trump: Suit
-    points: tuple[int, int]
-    caught_team: int | None
-    penalties: tuple[int, int]
-    totals: tuple[int, int]
-    redeals: int
-
-    @property
-    def is_eggs(self) -> bool:
-        """Whether it ended 60-60, so that nobody took a penalty."""
-        return not any(self.penalties)
-
-    def to_json(self) -> dict[str, Any]:
-        """The fields as JSON values."""
-        return plain_fields(self, also=("is_eggs",))
-
-    def __str__(self) -> str:
-        how = "{}-{}".format(*self.points) if self.caught_team is None else "in a catch"
-        loser = int(self.penalties[1] > 0)
-        cost = "eggs" if self.is_eggs else f"team {loser} takes {self.penalties[loser]}"
-        return "Deal {} ended {}: {}. Penalties: {}-{}.".format(
-            self.number, how, cost, *self.totals
-        )
-
-
 @dataclass(frozen=True, kw_only=True)
-class MatchView:
+class MatchView(view.MatchView):
     """All that one seat may know of a match, and nothing else. It never changes.
 
     Attributes:
@@ -80,14 +37,11 @@ class MatchView:
 
     __module__ = "trickbit.kozel"
 
-    game: ClassVar[str] = Rules.game
+    game = Rules.game
+    _derived = ("trick", "history", "points", "barred_teams", "hand_sizes")
 
     rules: Rules
-    seat: int
-    turn: int | None
     phase: Literal["trump", "redeal", "play", "over"]
-    number: int
-    winner: int | None
     results: tuple[DealResult, ...]
     penalties: tuple[int, int]
     eggs: int
@@ -101,11 +55,6 @@ class MatchView:
     last_trick: TrickTaken | Caught | None
     deal: View | None
     _legal: tuple[Card | Choice, ...] = field(repr=False)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the match has a winner."""
-        return self.winner is not None
 
     @property
     def trick(self) -> tuple[Card, ...]:
@@ -132,20 +81,13 @@ class MatchView:
         """How many cards each seat holds."""
         return self.deal.hand_sizes if self.deal else (len(self.hand),) * 4
 
-    def legal(self) -> tuple[Card | Choice, ...]:
-        """The actions open to this seat; none unless it is on turn."""
-        return self._legal
-
     def penalty_for(self, base: SupportsIndex) -> int:
         """What a penalty of `base` comes to in this deal, after the eggs that are waiting."""
         penalty = checks.integer(base, "base", 0, LARGEST_PENALTY)
         return after_eggs(self.rules.eggs, self.eggs, penalty)
 
-    def to_json(self) -> dict[str, Any]:
-        """The view as JSON values."""
-        derived = ("game", "is_over", "trick", "history", "points", "barred_teams", "hand_sizes")
-        legal = [str(action) for action in self._legal]
-        return plain_fields(self, also=derived, without=("deal",)) | {"legal": legal}
+    def _resigned(self, winner: int) -> Self:
+        return replace(super()._resigned(winner), phase="over", _legal=())
 
     def __str__(self) -> str:
         eggs = f", eggs waiting: {self.eggs}" if self.eggs else ""

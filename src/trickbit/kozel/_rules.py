@@ -1,25 +1,59 @@
-"""Kozel's house rules and presets."""
+"""Kozel's house rules and presets, and where a match resumes."""
 
 import dataclasses
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar, Self
 
 from trickbit._base import checks
 from trickbit._base.arguments import SuitLike
 from trickbit._base.checks import one_of, refuse_unknown
-from trickbit._base.errors import TrickbitError
+from trickbit._base.errors import TrickbitError, located
+from trickbit._base.message import Message
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand
+from trickbit._game import rules as base
 from trickbit._game.rules import RulesBase, changed_options, field_names
-from trickbit.kozel._match_core import EGGS_RULES, TRUMP_RULES
 from trickbit.kozel._rules_core import DECKS, Setup
 
-FIXED_TRUMPS = TRUMP_RULES[:4]
+FIXED_TRUMPS = tuple(suit.name.lower() for suit in Suit)
+TRUMP_RULES = (*FIXED_TRUMPS, "face_up", "face_up_anew", "leader")
+EGGS_RULES = ("nothing", "double", "add")
 LARGEST_PENALTY = 100
 _MOST_REDEALS = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(base.Start):
+    """Where a match resumes.
+
+    Attributes:
+        deal: The number of the next deal. The rules of deal 1 apply only to that number.
+        penalties: By team.
+        leader: Who leads that deal; None is seat 0. In deal 1 a card decides.
+        eggs: The 60-60 deals in a row that will raise the next penalty.
+    """
+
+    __module__ = "trickbit.kozel"
+
+    penalties: tuple[int, int] = (0, 0)
+    leader: int | None = None
+    eggs: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(
+            self, "penalties", checks.pair(self.penalties, "penalties", LARGEST_PENALTY)
+        )
+        object.__setattr__(self, "eggs", checks.integer(self.eggs, "eggs", 0, base.LAST_DEAL))
+        if self.eggs >= self.deal:
+            raise TrickbitError(f"{self.eggs} eggs cannot come before deal {self.deal}")
+        if self.leader is not None:
+            object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 3))
+            if self.deal == 1:
+                raise TrickbitError("a card decides who leads deal 1, so leader needs a later deal")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,20 +152,27 @@ class Rules(RulesBase):
         if contradiction := self._contradiction():
             raise TrickbitError(contradiction)
 
-    def _contradiction(self) -> str | None:
+    def _contradiction(self) -> Message | None:
+        def fault(code: str, template: str, **fields: object) -> Message:
+            return Message(code, template, **vars(self), **fields)
+
         if self.first_leader[0] not in self.ranks:
-            return f"first_leader is {self.first_leader}, which ranks {self.ranks} leave out"
-        if self.redeal is None:
-            for name, default in _PROCEDURES.items():
-                if getattr(self, name) != default:
-                    return f"{name} is set, but redeal is off"
+            template = "first_leader is {first_leader}, which ranks {ranks} leave out"
+            return fault("leader_not_in_deck", template)
+        for name in _PROCEDURES if self.redeal is None else ():
+            if getattr(self, name) != getattr(Rules, name):
+                return fault("redeal_off", "{option} is set, but redeal is off", option=name)
         if self.redeal_penalty_at != 1 and not self.redeal_penalty:
-            return "redeal_penalty_at is set, but redeal_penalty is 0"
-        limit, at = self.redeal_limit, self.redeal_penalty_at
-        if self.redeal_penalty and limit is not None and at > limit:
-            return f"redeal_penalty_at is {at}, which redeal_limit {limit} never lets happen"
+            return fault("no_redeal_penalty", "redeal_penalty_at is set, but redeal_penalty is 0")
+        limit = self.redeal_limit
+        if self.redeal_penalty and limit is not None and self.redeal_penalty_at > limit:
+            return fault(
+                "penalty_past_limit",
+                "redeal_penalty_at is {redeal_penalty_at}, "
+                "which redeal_limit {redeal_limit} never lets happen",
+            )
         if self.redeal_new_trump and {self.trump, self.first_trump} <= {*FIXED_TRUMPS, None}:
-            return f"redeal_new_trump is set, but trump is fixed as {self.trump}"
+            return fault("trump_fixed", "redeal_new_trump is set, but trump is fixed as {trump}")
         return None
 
     @staticmethod
@@ -169,7 +210,20 @@ class Rules(RulesBase):
 
     @property
     def _turns_up(self) -> bool:
-        return "face_up" in f"{self.trump} {self.first_trump}"
+        return not {self.trump, self.first_trump}.isdisjoint(("face_up", "face_up_anew"))
+
+    def _trump(self, given: SuitLike | None = None) -> Suit:
+        """The trump of a single deal: the one given, or the rules' fixed one, or else clubs."""
+        if given is not None:
+            return as_suit(given)
+        return as_suit(self.trump) if self.trump in FIXED_TRUMPS else Suit.CLUBS
+
+    def _single_deal(self) -> Start:
+        return Start(deal=2, leader=0)  # deal 1 has rules of its own
+
+    def _with_catch(self, catch_penalty: int) -> "Rules":
+        """These rules with another price for a catch, which deal 1 may have."""
+        return self if catch_penalty == self.catch_penalty else _with_catch(self, catch_penalty)
 
     def _nearest_preset(self) -> tuple[str, list[str]]:
         """The preset that differs least, and the options in which it does."""
@@ -182,15 +236,15 @@ class Rules(RulesBase):
     def _fewest(self) -> dict[str, Any]:
         (name, changes), options = self._nearest_preset(), self.to_dict()
         if policy := options["redeal"]:
-            base = dataclasses.asdict(PRESETS[name].redeal or Redeal())
-            options["redeal"] = {key: value for key, value in policy.items() if value != base[key]}
+            usual = dataclasses.asdict(PRESETS[name].redeal or Redeal())
+            options["redeal"] = {key: value for key, value in policy.items() if value != usual[key]}
         return {"preset": name} | {key: options[key] for key in changes}
 
     @classmethod
     def _from_options(cls, options: dict[str, Any]) -> Self:
         policy_keys = [f"redeal.{name}" for name in field_names(Redeal)]
         refuse_unknown(options, [*field_names(cls), "preset", "game", "version"], also=policy_keys)
-        base = cls.preset(one_of(options.pop("preset", "default"), "preset", PRESETS))
+        preset = cls.preset(one_of(options.pop("preset", "default"), "preset", PRESETS))
         for name in ("redeal", *_OPTIONAL):
             if options.get(name) is False:  # TOML has no null
                 options[name] = None
@@ -198,31 +252,40 @@ class Rules(RulesBase):
             options["redeal"] = Redeal()
         elif isinstance(policy, Mapping):
             refuse_unknown([f"redeal.{key}" for key in policy], policy_keys, also=field_names(cls))
-            options["redeal"] = dataclasses.replace(base.redeal or Redeal(), **policy)
+            options["redeal"] = dataclasses.replace(preset.redeal or Redeal(), **policy)
         elif policy is not None:
             raise TrickbitError(f"redeal must be a table or false, not {checks.brief(policy)}")
-        return cls(**{name: getattr(base, name) for name in field_names(cls)} | options)
+        return cls(**{name: getattr(preset, name) for name in field_names(cls)} | options)
+
+
+@lru_cache(maxsize=64)
+def _with_catch(rules: Rules, catch_penalty: int) -> Rules:
+    return rules.replace(catch_penalty=catch_penalty)
 
 
 def _trump_rule(value: object, name: str) -> str:
     if isinstance(value, str | Suit):
         with suppress(TrickbitError):
             return as_suit(value).name.lower()
-    return one_of(value, name, TRUMP_RULES if name == "first_trump" else TRUMP_RULES[:-1])
+    return one_of(value, name, (*TRUMP_RULES, "jack") if name == "first_trump" else TRUMP_RULES)
 
 
 def _card_name(value: Any, name: str) -> str:
-    try:
+    with located(name):
         card = Card(value)
-    except (TrickbitError, TypeError) as error:
-        raise type(error)(f"{name}: {error}") from None
     if card.suit is None:
         raise TrickbitError(f"{name} cannot be a joker")
     return str(card)
 
 
 _OPTIONAL = ("first_trump", "redeal_limit")
-_PROCEDURES = {f.name: f.default for f in dataclasses.fields(Rules) if "redeal_" in f.name}
+_PROCEDURES = (
+    "redeal_on_request",
+    "redeal_limit",
+    "redeal_penalty",
+    "redeal_penalty_at",
+    "redeal_new_trump",
+)
 _CHECKS: dict[str, Callable[[Any, str], object]] = {
     "catch_penalty": partial(checks.integer, low=0, high=LARGEST_PENALTY),
     "safe_points": partial(checks.integer, low=1, high=60),

@@ -1,4 +1,4 @@
-"""Records of matches: one readable JSON format for both games."""
+"""Records of matches: one readable JSON format for every game."""
 
 from trickbit.records._record import Record, load, loads, rules_from_dict
 

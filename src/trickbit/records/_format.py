@@ -1,16 +1,12 @@
-"""A record's text, within stated limits, and the small checks that its values need."""
+"""A record's text, within stated limits."""
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
-from trickbit import _games, kozel
 from trickbit._base import checks, files
-from trickbit._base.checks import refuse_unknown
 from trickbit._base.errors import TrickbitError
-from trickbit._core.cards import Card
+from trickbit._base.json_values import typed
 
 FORMAT = "trickbit-record"
 VERSION = 1
@@ -18,15 +14,7 @@ LARGEST = 4 * 2**20
 DEEPEST = 8
 LONGEST_NAME = 200
 
-GAMES: dict[str, Any] = _games.GAMES
-
-Match: TypeAlias = _games.Match
-Rules: TypeAlias = _games.Rules
-Action: TypeAlias = Card | kozel.Choice
-T = TypeVar("T")
-
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
-_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 def parse(data: str | bytes) -> Any:
@@ -82,28 +70,6 @@ def _whole_if_it_is(digits: str) -> int | float:
     """JSON has one kind of number, and some programs write 4 as 4.0."""
     number = float(digits)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place in front of a fault. In a file, a wrong type is a wrong value too."""
-    try:
-        yield
-    except (TrickbitError, TypeError) as error:
-        raise TrickbitError(f"{place}: {error}" if place else str(error)) from None
-
-
-def typed(value: object, kind: type[T], name: str) -> T:
-    """A JSON object, list or string."""
-    if not isinstance(value, kind):
-        raise TrickbitError(f"{name} must be {_KINDS[kind]}, not {checks.brief(value)}")
-    return value
-
-
-def members(value: object, known: Collection[str], name: str) -> dict[str, Any]:
-    """An object with no unknown key. A null counts as left out."""
-    refuse_unknown(found := typed(value, dict, name), known)
-    return {key: item for key, item in found.items() if item is not None}
 
 
 def checked_players(players: object, seats: int) -> list[str]:

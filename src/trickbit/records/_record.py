@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, SupportsIndex
 
+from trickbit import _games
 from trickbit._base import checks, files
-from trickbit._base.checks import one_of
-from trickbit._base.errors import TrickbitError
-from trickbit.events import Event
-from trickbit.records import _format, _read, _write
-from trickbit.records._format import GAMES, Action, Match, Rules, at
+from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.json_values import typed
+from trickbit._game.events import Event
+from trickbit._game.match import Match
+from trickbit._game.rules import RulesBase
+from trickbit._game.view import Action
+from trickbit.records import _document, _format
 from trickbit.records._verify import verified
 
 
@@ -24,14 +27,15 @@ class Record:
     __slots__ = ("_deals", "_match", "_shuffles", "_text")
 
     def __init__(self, document: Mapping[str, Any]) -> None:
-        with at(""):
-            top = _read.header(dict(document) if isinstance(document, Mapping) else document)
-            entries = _read.entries(top["deals"], top["rules"], top["start"].deal)
-            self._match, self._deals = verified(top["rules"], top["start"], entries)
+        with as_data():
+            top = _document.header(dict(document) if isinstance(document, Mapping) else document)
+            game, rules, start = top["game"], top["rules"], top["start"]
+            entries = list(game.record.read(top["deals"], rules, start.deal))
+            self._match, self._deals = verified(game, rules, start, entries)
             self._shuffles = len(entries)
             people = {key: top.get(key) for key in ("players", "resigned")}
-            found = _write.document(self._match, self._shuffles, host=True, **people)
-            for key in ("winner", "payout"):
+            found = _document.document(self._match, self._shuffles, host=True, **people)
+            for key in ("winner", *game.record.end_keys):
                 if key in top and checks.integer(top[key], key, -1000) != found.get(key):
                     truth = f"the play gives {found[key]}" if key in found else "nobody has won"
                     raise TrickbitError(f"{key} is given as {top[key]}, but {truth}")
@@ -49,25 +53,28 @@ class Record:
         """The record of a match so far.
 
         Args:
-            match: A match of either game.
-            host: Keep everything. A player's copy holds no rejected deal, and no Kozel deal that
-                is still in play.
+            match: A match of any game.
+            host: Keep everything. A player's copy holds no rejected deal, and no hidden card of a
+                deal that is still in play.
             players: A name for each seat.
             resigned: The seat that gave up the match, if one did.
         """
         if not isinstance(match, Match):
             raise TypeError(f"match must be a Match, not {checks.brief(match)}")
         host = checks.flag(host, "host")
-        shuffles = match._shuffle_count if host else _write.public_shuffles(match)
-        return cls(_write.document(match, shuffles, host=host, players=players, resigned=resigned))
+        body = _games.named(match.game).record
+        shuffles = match._shuffle_count if host else body.public_shuffles(match)
+        return cls(
+            _document.document(match, shuffles, host=host, players=players, resigned=resigned)
+        )
 
     @property
     def game(self) -> str:
-        """The game's name: "kozel" or "duel"."""
+        """The game's name."""
         return self._match.game
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> RulesBase:
         """The match's rules."""
         return self._match.rules
 
@@ -85,7 +92,10 @@ class Record:
     @property
     def events(self) -> tuple[Event, ...]:
         """All that happened in the recorded deals."""
-        return tuple(_write.events_of(self._match, self._shuffles))
+        happened = self._match.events
+        if self._shuffles < self._match._shuffle_count:  # the next one is not the record's own
+            happened = happened[: self._match._shuffle(self._shuffles).first_event]
+        return tuple(happened)
 
     def replay(self, seed: SupportsIndex | None = None) -> Match:
         """The match after the last recorded action. It shuffles any later deals from `seed`."""
@@ -129,10 +139,7 @@ class Record:
         return f"<Record of {self.game}: {len(self.to_json()['deals'])} deals>"
 
     def _new_match(self, seed: SupportsIndex | None) -> Match:
-        match: Match = GAMES[self.game].Match(
-            self.rules, seed, self._deals, start=self._match.start
-        )
-        return match
+        return type(self._match)(self.rules, seed, self._deals, start=self._match.start)
 
 
 def loads(text: str | bytes) -> Record:
@@ -143,13 +150,12 @@ def loads(text: str | bytes) -> Record:
 def load(path: files.StrPath) -> Record:
     """Read a record from a file, and check every move."""
     data = files.read(path, limit=_format.LARGEST)
-    with at(str(path)):
+    with as_data(path):
         return loads(data)
 
 
-def rules_from_dict(options: Mapping[str, Any]) -> Rules:
+def rules_from_dict(options: Mapping[str, Any]) -> RulesBase:
     """The rules of the game that `options["game"]` names, as `Rules.to_dict` writes them."""
-    with at(""):
-        game = one_of(_format.typed(options, dict, "rules").get("game"), "game", GAMES)
-    rules: Rules = GAMES[game].Rules.from_dict(options)
-    return rules
+    with as_data():
+        game = _games.named(typed(options, dict, "rules").get("game"))
+    return game.Rules.from_dict(options)

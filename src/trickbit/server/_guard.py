@@ -8,8 +8,10 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from trickbit._games import GAMES
 from trickbit.server import _limits
 from trickbit.server._errors import Refusal, refusal_for, too_large
+from trickbit.server._extension import extension_of
 
 _ADDRESSES_KEPT = 10_000
 
@@ -17,7 +19,10 @@ _COSTS = {
     "/api/tables": _limits.COST_OF_TABLE,
     "/api/seat/hint": _limits.COST_OF_THOUGHT,
     "/api/seat/review": _limits.COST_OF_THOUGHT,
-    "/api/kozel/rules": _limits.COST_OF_THOUGHT,
+} | {
+    f"/api/{game}{route}": _limits.COST_OF_THOUGHT
+    for game in GAMES
+    for route in extension_of(game).slow_routes
 }
 
 _POLICY = b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trickbit import Table, events, host
+from trickbit import host
 from trickbit.server import _requests
 from trickbit.server._push import Streams
 from trickbit.server._seats import Seat, Seats
@@ -14,14 +14,6 @@ from trickbit.server._tasks import Chore, Threads
 T = TypeVar("T")
 
 FILE_NAME = "tables.sqlite"
-
-# How many paces a bot waits, so that people can take in what has just happened.
-_PAUSES: dict[type[events.Event], float] = {
-    events.TrickTaken: 3,
-    events.TrickScored: 3,
-    events.Redealt: 3,
-    events.DealEnded: 7,
-}
 
 
 class Hall:
@@ -82,11 +74,11 @@ class Hall:
             self.streams.changed(name)
             self._bot_moves.poke(name)
 
-    def _waiting(self, name: str) -> tuple[Table, float]:
+    def _waiting(self, name: str) -> tuple[host.Table, float]:
         """The table, and the paces until its bot moves: 0 if none is on turn."""
         table = self._store.open(name)
         if not table.bot_on_turn:
             return table, 0
         version = table.version
         latest = table.events(0, version - 1 if version else None)
-        return table, max((_PAUSES.get(type(event), 1) for event in latest), default=1)
+        return table, max((event._beats for event in latest), default=1)

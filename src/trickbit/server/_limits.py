@@ -4,10 +4,7 @@ BODY_BYTES = 4096
 REQUEST_BYTES = 1 << 20  # with its headers; past this the connection is closed
 NAME_LENGTH = 24
 STREAMS_PER_SEAT = 8
-LONGEST_DUEL = 10_000  # points
 
-# A table logs every rejected deal, so a policy that hardly any deal passes would fill the disk.
-WORST_REDEAL_ODDS = 0.99
 # A match ends by itself, but a seat could go on changing hands for ever.
 LAST_HAND_OVER = 20_000
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from trickbit._games import GAMES
 from trickbit.server import _limits
 
 # No control characters, and none that would turn the text around a name from right to left.
@@ -19,21 +20,23 @@ Options = Annotated[
 ]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
+    """A request, in which an unknown key or a wrong type is refused."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Player(_Body):
+class Player(Body):
     """Who takes a seat. A seat with no `bot` gets a token, for a person or a remote bot."""
 
     name: str = Field("", max_length=_limits.NAME_LENGTH, pattern=_PLAIN)
     bot: Word | None = Field(None, examples=["search"])
 
 
-class NewTable(_Body):
+class NewTable(Body):
     """A match to begin."""
 
-    game: Literal["kozel", "duel"]
+    game: Word = Field(json_schema_extra={"enum": [*GAMES]})
     rules: Options = {}
     players: list[Player] = Field(min_length=2, max_length=4, examples=[[{}, {"bot": "rules"}]])
     key: str | None = Field(
@@ -44,7 +47,7 @@ class NewTable(_Body):
     )
 
 
-class _Command(_Body):
+class _Command(Body):
     id: str = Field(
         pattern=r"^[!-~]{1,128}$",
         description="A repeat with this id returns the first answer and changes nothing.",
@@ -81,18 +84,3 @@ class TakeBack(_Command):
 
 
 Command = Play | Resign | HandOver | TakeBack
-
-
-class KozelRules(_Body):
-    """Kozel's rules, and the trump of a deal. Without one it is the rules' own, or else clubs."""
-
-    rules: Options = {}
-    trump: Literal["C", "S", "H", "D"] | None = None
-
-
-class HandToCheck(KozelRules):
-    """One whole hand."""
-
-    hand: list[Word] = Field(
-        max_length=9, examples=[["AS", "7S", "8S", "7H", "8H", "7D", "8D", "9D"]]
-    )

@@ -6,8 +6,11 @@ from fastapi import APIRouter, Body, Query, Request, Security
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 from fastapi.security import HTTPBearer
 
-from trickbit.server import _advice, _answers, _reference, _requests
+import trickbit
+from trickbit._games import GAMES
+from trickbit.server import _answers, _limits, _requests, _schema
 from trickbit.server._errors import bad_token
+from trickbit.server._extension import extension_of
 from trickbit.server._hall import Hall
 from trickbit.server._seats import Seat
 
@@ -43,10 +46,17 @@ router = APIRouter(
 )
 
 
-@router.get("/catalogue", response_model=_answers.Catalogue)
+@router.get("/catalogue", response_model=_schema.Catalogue)
 async def get_catalogue() -> Response:
     """The presets, the bots and the limits for a new table."""
-    return JSONResponse(_reference.catalogue())
+    catalogue = {
+        "version": trickbit.__version__,
+        "bots": {name: list(game.bots) for name, game in GAMES.items()},
+        "name_length": _limits.NAME_LENGTH,
+    }
+    for game in GAMES:
+        catalogue |= extension_of(game).catalogue()
+    return JSONResponse(catalogue)
 
 
 @router.post("/tables", response_model=_answers.Tokens, status_code=201)
@@ -55,7 +65,7 @@ async def create_table(request: Request, table: _requests.NewTable) -> Response:
     return JSONResponse({"tokens": await _hall(request).create(table)}, 201)
 
 
-@router.get("/seat", response_model=_answers.SeatState)
+@router.get("/seat", response_model=_schema.SeatState)
 async def get_state(request: Request, token: Token, since: Since = -1) -> Response:
     """All that this seat may know."""
     return JSONResponse(await _hall(request).at_seat(token, lambda seat: _state(seat, since)))
@@ -95,41 +105,27 @@ async def send_command(
 async def get_hint(request: Request, token: Token) -> Response:
     """Advice for this seat on its turn, from its own view."""
     hall = _hall(request)
-    hint = await hall.at_seat(token, lambda seat: _advice.hint(seat, hall.think_ms), slow=True)
+    hint = await hall.at_seat(token, lambda seat: seat.hint(hall.think_ms), slow=True)
     return JSONResponse(hint)
 
 
-@router.get("/seat/review", response_model=_answers.Review)
+@router.get("/seat/review", response_model=_schema.Review)
 async def get_review(
     request: Request, token: Token, deal: Annotated[int, Query(ge=1, lt=2**31)]
 ) -> Response:
     """A finished Kozel deal with all hands open, and this seat's cards beside the best ones."""
     hall = _hall(request)
-    return JSONResponse(await hall.at_seat(token, lambda s: _advice.review(s, deal), slow=True))
+    return JSONResponse(await hall.at_seat(token, lambda seat: seat.review(deal), slow=True))
 
 
 @router.get("/seat/record", response_model=dict[str, Any])
 async def get_record(request: Request, token: Token) -> Response:
-    """The players' record, for `trickbit replay`: no rejected deal, and no Kozel deal in play."""
+    """The players' record, for `trickbit replay`: no rejected deal, and no hidden card in play."""
     return Response(await _hall(request).at_seat(token, _record), media_type="application/json")
 
 
-@router.post("/kozel/rules", response_model=_answers.RulesFacts)
-async def describe_rules(request: Request, rules: _requests.KozelRules) -> Response:
-    """The deck of a set of rules, and how often they deal again."""
-    return JSONResponse(await _hall(request).advisers.run(_reference.rules_facts, rules))
-
-
-@router.post("/kozel/check", response_model=_answers.Verdict)
-async def check_hand(hand: _requests.HandToCheck) -> Response:
-    """Whether a hand calls for a re-deal, and the cards to show."""
-    return JSONResponse(_reference.verdict(hand))
-
-
-@router.get("/duel/scores", response_model=dict[str, dict[str, list[int]]])
-async def get_scores() -> Response:
-    """By lead and reply: the leader's and the responder's points, then their bonuses."""
-    return JSONResponse(_reference.duel_scores())
+for _game in GAMES:
+    router.include_router(extension_of(_game).router, prefix=f"/{_game}")
 
 
 def _state(seat: Seat, since: int) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Tables and the tokens of their seats. Every call here blocks, so it runs in a worker thread."""
 
 import base64
-import functools
 import hashlib
 import hmac
 import re
@@ -11,11 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from trickbit import Hand, Suit, Table, TrickbitError, duel, host, kozel
-from trickbit.kozel._scene import in_order
+from trickbit import TrickbitError, _games, bots, host
+from trickbit._game.rules import RulesBase
 from trickbit.server import _limits, _requests
 from trickbit.server._errors import Refusal, bad_token
-from trickbit.server._reference import redeal_odds
+from trickbit.server._extension import extension_of
 
 DATA_VERSION = 1
 
@@ -27,7 +26,7 @@ _TOKEN = re.compile(r"([A-Za-z0-9_-]{12})[A-Za-z0-9_-]{24}")
 class Seat:
     """What a token opens."""
 
-    table: Table
+    table: host.Table
     number: int
     names: list[str]
 
@@ -36,11 +35,33 @@ class Seat:
         now = self.table.snapshot(self.number, since)
         return {
             "version": now.version,
-            "view": _view_json(now.view),
+            "view": extension_of(now.view.game).view_json(now.view),
             "players": [{"name": n, "bot": now.bots.get(i)} for i, n in enumerate(self.names)],
             "resigned": now.resigned,
             "updates": [update.to_json() for update in now.updates],
         }
+
+    def hint(self, think_ms: float) -> dict[str, Any]:
+        """The JSON of `Hint`. The adviser is given the seat's view and nothing else."""
+        now = self.table.snapshot(self.number, self.table.version)
+        if not now.view.legal():
+            raise Refusal("out_of_turn", "a hint is for the seat on turn")
+        game = _games.named(now.view.game)
+        if not game.values_cards(now.view):
+            best = bots.make(game.name, game.usual_bot, think_ms=think_ms).choose(now.view)
+            return {"version": now.version, "best": str(best), "unit": None, "moves": []}
+        advice = bots.advise(now.view, think_ms=think_ms)
+        moves = [{"card": str(m.card), "value": m.value, "error": m.error} for m in advice.moves]
+        return {
+            "version": now.version,
+            "best": str(advice.best),
+            "unit": advice.unit,
+            "moves": moves,
+        }
+
+    def review(self, deal: int) -> dict[str, Any]:
+        """The game's look back at a finished deal."""
+        return extension_of(self.table.game).review(self.table, self.number, deal)
 
     def run(self, command: _requests.Command) -> host.Update:
         """Pass a command on to the table."""
@@ -78,11 +99,11 @@ class Seats:
             "names": [player.name.strip() for player in request.players],
             "hashes": [token and _hash(token) for token in tokens],
         }
-        bots = {seat: player.bot for seat, player in enumerate(request.players) if player.bot}
+        seated = {seat: player.bot for seat, player in enumerate(request.players) if player.bot}
         with self._creating:
             if name not in self._store:
                 self._make_room()
-                self._store.create(name, rules, bots=bots, data=data)
+                self._store.create(name, rules, bots=seated, data=data)
         return name, tokens
 
     def open(self, token: str) -> Seat:
@@ -108,17 +129,13 @@ class Seats:
             store.delete(stale[-1].name)
 
 
-def _rules_of(request: _requests.NewTable) -> kozel.Rules | duel.Rules:
-    rules = (kozel.Rules if request.game == "kozel" else duel.Rules).from_dict(request.rules)
+def _rules_of(request: _requests.NewTable) -> RulesBase:
+    rules = _games.named(request.game).Rules.from_dict(request.rules)
     if len(request.players) != rules.seats:
         raise TrickbitError(f"{rules.game} has {rules.seats} players, not {len(request.players)}")
     if all(player.bot for player in request.players):
         raise TrickbitError("at least one player must not be a built-in bot")
-    if isinstance(rules, duel.Rules):
-        if rules.target > _limits.LONGEST_DUEL:
-            raise TrickbitError(f"target may be {_limits.LONGEST_DUEL} at most")
-    elif redeal_odds(rules) > _limits.WORST_REDEAL_ODDS:
-        raise TrickbitError(f"these rules reject over {_limits.WORST_REDEAL_ODDS:.0%} of deals")
+    extension_of(rules.game).admit(rules)
     return rules
 
 
@@ -128,20 +145,3 @@ def _derive(key: str, purpose: str) -> str:
 
 def _hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
-
-
-def _view_json(view: kozel.MatchView | duel.MatchView) -> dict[str, Any]:
-    """The view, with what a page would otherwise need the rules for."""
-    plain = view.to_json()
-    if isinstance(view, kozel.MatchView):
-        plain["players"] = view.deal.players[-len(view.trick) :] if view.deal and view.trick else []
-        plain["hand"], plain["trumps"] = _held(view.hand, view.trump, view.rules)
-    return plain
-
-
-@functools.lru_cache(maxsize=4096)  # three pushes in four find the hand as it was
-def _held(hand: Hand, trump: Suit | None, rules: kozel.Rules) -> tuple[tuple[str, ...], ...]:
-    """The hand in order, and its trumps. With no trump yet, the order is that of clubs."""
-    trumps = Hand() if trump is None else hand & kozel.trumps(trump, rules)
-    ordered = in_order(hand, trump or Suit.CLUBS, rules)
-    return tuple(map(str, ordered)), tuple(map(str, trumps))

@@ -11,13 +11,6 @@ constexpr Card random_card(const State& state, Random& random) {
   return random.pick(state.legal());
 }
 
-// The same from the seed and the position alone.
-constexpr Card random_card(const State& state, u64 seed) {
-  Random random(seed, Purpose::kBot,
-                (state.legal() + state.lead) * 0x9E37'79B9'7F4A'7C15 + state.cards());
-  return random_card(state, random);
-}
-
 // Makes the most of this trick alone, against the best reply, with the lowest card that does so.
 constexpr Card greedy_card(const State& state) {
   MoveValues values{state.legal()};

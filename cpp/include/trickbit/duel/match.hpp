@@ -132,11 +132,14 @@ class Match {
                        {points(0), points(1)}});
     if (is_over()) return events.push_back({.kind = Event::kMatchWon, .side = i8(winner)});
 
-    for (int seat = 0; seat < kSeats; ++seat)
-      points_[seat] = points(seat), bonus_[seat] = bonus(seat);
+    for (int seat = 0; seat < kSeats; ++seat) {
+      points_[seat] = points(seat);
+      bonus_[seat] = bonus(seat);
+    }
     leader_ = rules.carry_lead ? end.turn : -1;
     line = {};
-    if (number++ % 4 == 0 && rules.reshuffle) kept_[0] = kept_[1] = 0;
+    if (number % 4 == 0 && rules.reshuffle) kept_[0] = kept_[1] = 0;
+    ++number;
     needs_deal_ = true;
     if (kept_[slot()]) begin_deal();
   }

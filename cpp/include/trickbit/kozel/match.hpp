@@ -45,6 +45,17 @@ struct Dealt {
 // In `Phase::kDealing` its owner calls `deal` or `shuffle`; in the other phases, `act`.
 class Match {
  public:
+  enum class Objection : int {
+    kOver,
+    kCard,  // the deal's own rules forbid this card
+    kTrumpDue,
+    kTrumpSet,
+    kAnswerDue,
+    kNoReason,
+    kDealStands,
+    kTooLate,
+  };
+
   MatchRules rules;
   Phase phase = Phase::kDealing;
   int number = 1;
@@ -80,6 +91,7 @@ class Match {
   int dealer() const { return next_seat(leader, kSeats - 1); }
   Hand legal() const { return phase == Phase::kPlay ? line.now.legal() : 0; }
   TrumpRule trump_rule() const { return number == 1 ? rules.first_trump : rules.trump; }
+  DealTerms terms() const { return rules.terms(number == 1, leader); }
   bool may_redeal() const { return rules.limit < 0 || redeals < rules.limit; }
   bool keeps_trump() const { return is_named(trump_rule()) && !rules.new_trump; }
 
@@ -95,10 +107,29 @@ class Match {
     return hand_reasons(line.start.rules, rules.policy, line.start.hands[seat]);
   }
 
+  // In deal 1 a card picks the leader, who stays unknown until he has to act or to show cards.
+  bool leader_is_known() const {
+    if (number > 1 || (has_state() && phase != Phase::kRedeal)) return true;
+    if (rules.first_trump == TrumpRule::kLeader) return redeals == 0;
+    return !is_fixed(rules.first_trump) && !is_named(rules.first_trump);
+  }
+
   bool allows(Action action) const {
     if (phase == Phase::kTrump) return action >= kNameTrump && action < kClaim;
     if (phase == Phase::kRedeal) return action == kWaive || (action == kClaim && reasons(asked_));
     return holds(legal(), action);
+  }
+
+  // Why an action is not allowed.
+  Objection objection(Action action) const {
+    assert(!allows(action));
+    if (phase == Phase::kOver) return Objection::kOver;
+    if (phase == Phase::kTrump) return Objection::kTrumpDue;
+    if (phase == Phase::kRedeal)
+      return action == kClaim ? Objection::kNoReason : Objection::kAnswerDue;
+    if (action < kNameTrump) return Objection::kCard;
+    if (action < kClaim) return Objection::kTrumpSet;
+    return line.length > 0 ? Objection::kTooLate : Objection::kDealStands;
   }
 
   // Face-up cards are turned in `order`, and at random once it names no more of the leader's.
@@ -107,7 +138,7 @@ class Match {
     Random random(seed, Purpose::kMatch, shuffle_index());
     std::copy_n(hands, kSeats, new_shuffle().hands);
     if (number == 1) leader = holder(rules.first_leader);
-    shown = number == 1 ? bit(rules.first_leader) : 0;
+    shown = terms().shown;
 
     const TrumpRule rule = trump_rule();
     if (is_fixed(rule)) {
@@ -180,9 +211,14 @@ class Match {
     Card* face_up = dealt.back().face_up;
     for (Hand down = dealt.back().hands[leader]; down;) {
       while (!order.empty() && !has(down, order.front())) order = order.subspan(1);
-      const Card card = *face_up++ = order.empty() ? random.pick(down) : order.front();
-      down &= ~bit(card), shown |= bit(card);
-      if (!has(rules.play.permanent(), card)) return trump = suit_of(card), true;
+      const Card card = order.empty() ? random.pick(down) : order.front();
+      *face_up++ = card;
+      down &= ~bit(card);
+      shown |= bit(card);
+      if (!has(rules.play.permanent(), card)) {
+        trump = suit_of(card);
+        return true;
+      }
       const bool spoils = card == rules.play.top || card == kQueenOfClubs;
       if (spoils && trump_rule() == TrumpRule::kFaceUpAnew) break;
     }
@@ -190,14 +226,9 @@ class Match {
   }
 
   State opening() const {
-    const bool first = number == 1;
-    int catch_penalty = rules.play.catch_penalty;
-    if (catch_penalty && first && rules.first_catch_loses)
-      catch_penalty = std::max(kUsualTarget, rules.target);
-    return State(Rules(rules.play.values, trump, catch_penalty, rules.play.safe_points),
-                 dealt.back().hands, leader,
-                 first && rules.first_bars_both ? 3 : 1 << team_of(dealer()),
-                 first && rules.first_lead_forced ? rules.first_leader : kNoCard);
+    const DealTerms deal = terms();
+    const Rules play(rules.play.values, trump, deal.catch_penalty, rules.play.safe_points);
+    return State(play, dealt.back().hands, leader, deal.barred, deal.first_lead);
   }
 
   void check() {
@@ -224,7 +255,8 @@ class Match {
     events.push_back({.kind = Event::kAnswered, .seat = i8(seat)});
     claimed_ |= claims;
     if (++asked_ < kSeats) return;
-    claimed_ ? redeal() : begin_play();
+    if (claimed_) return redeal();
+    begin_play();
   }
 
   void reject(Dealt::Fate fate) {
@@ -272,9 +304,11 @@ class Match {
     Event trick{.seat = i8(next_seat(seat, kSeats + 1 - cards))};
     std::copy_n(line.cards + line.length - cards, cards, trick.cards);
     if (now.caught()) {
-      trick.kind = Event::kCaught, trick.side = now.caught_team;
+      trick.kind = Event::kCaught;
+      trick.side = now.caught_team;
     } else {
-      trick.kind = Event::kTrickTaken, trick.side = i8(now.turn);
+      trick.kind = Event::kTrickTaken;
+      trick.side = i8(now.turn);
       trick.value = trick_points(trick.cards);
     }
     events.push_back(trick);
@@ -287,7 +321,8 @@ class Match {
     for (int team = 0; team < 2; ++team) {
       result.points[team] = end.points[team];
       result.penalties[team] = after_eggs(rules.eggs, eggs, end.penalty(team));
-      result.totals[team] = penalties[team] += result.penalties[team];
+      penalties[team] += result.penalties[team];
+      result.totals[team] = penalties[team];
     }
     events.push_back({.kind = Event::kDealEnded, .value = i32(results.size())});
     results.push_back(result);

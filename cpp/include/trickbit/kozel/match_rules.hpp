@@ -35,6 +35,14 @@ constexpr int after_eggs(Eggs rule, int eggs, int base) {
   return rule == Eggs::kDouble ? base << eggs : base + 2 * eggs;
 }
 
+// What a match's rules make of one deal, whatever its cards.
+struct DealTerms {
+  int catch_penalty;
+  int barred;       // a bit for each team that may not lead trumps
+  Card first_lead;  // the card that must open, or kNoCard
+  Hand shown;       // what everyone knows the leader to hold
+};
+
 struct MatchRules {
   Rules play;  // its trump is replaced in each deal
   Policy policy = kDefaultPolicy;
@@ -56,6 +64,18 @@ struct MatchRules {
   int fine = 0;     // penalties to the dealer's team...
   int fine_at = 1;  // ...at this re-deal in a row
   bool new_trump = false;
+
+  constexpr DealTerms terms(bool is_first, int leader) const {
+    const int dealers_team = 1 - team_of(leader);
+    DealTerms deal{play.catch_penalty, 1 << dealers_team, kNoCard, 0};
+    if (!is_first) return deal;
+    if (first_catch_loses && play.catch_penalty)
+      deal.catch_penalty = std::max(kUsualTarget, target);
+    if (first_bars_both) deal.barred = 0b11;
+    if (first_lead_forced) deal.first_lead = first_leader;
+    deal.shown = bit(first_leader);
+    return deal;
+  }
 };
 
 }  // namespace trickbit::kozel

@@ -1,1 +1,1 @@
-"""The commands that are for Kozel alone."""
+"""The commands for Kozel alone, and its parts of the general ones."""

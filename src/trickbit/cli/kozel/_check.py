@@ -14,7 +14,7 @@ import typer
 from trickbit import Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import HandLike
 from trickbit._core.cards import as_hand
-from trickbit.cli._options import Json, Trump, trump_of, with_rules
+from trickbit.cli._options import Json, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
 from trickbit.cli.kozel._handfiles import Entry, entries
 from trickbit.cli.kozel._rows import hands_of_arguments
@@ -84,7 +84,7 @@ def check(
         trickbit check --file hands.csv --json
         trickbit deal -n 1000 --redeal none | trickbit check --summary
     """
-    suit = trump_of(rules, trump)
+    suit = rules._trump(trump)
     if cards and file is not None:
         raise TrickbitError("give cards or --file, not both")
     if cards and cards != ["-"]:
@@ -205,11 +205,11 @@ def _say_json(verdict: Verdict, place: dict[str, int]) -> None:
             {
                 "reasons": [reason.name for reason in reasons],
                 "redeal": any(verdict.reasons),
-                "hand": hand,
+                "hand": str(hand),
                 "points": kozel.points(hand),
                 "trump": verdict.trump,
                 "evidence": [
-                    {"reason": reason.name, "cards": cards, "sentence": sentence}
+                    {"reason": reason.name, "cards": str(cards), "sentence": sentence}
                     for reason, cards, sentence in evidence
                 ],
                 **place,

@@ -1,10 +1,10 @@
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from typing import Any, Self, SupportsIndex, final, overload
 
 from typing_extensions import disjoint_base
 
 from trickbit._base.arguments import CardLike
-from trickbit.events import Event
+from trickbit._game.events import Event
 
 @final
 class Events(Sequence[Event]):
@@ -18,7 +18,7 @@ class Events(Sequence[Event]):
     def count(self, event: Any) -> int: ...
 
 @disjoint_base
-class Match:
+class CompiledMatch:
     @property
     def events(self) -> Events:
         """All that has happened, from the first deal's beginning."""
@@ -27,11 +27,16 @@ class Match:
     def copy(self) -> Self:
         """An independent match, which will get the same deals."""
     def _begin(self, rules: Any, start: Any, seed: int, deals: Any, actions: bytes) -> None: ...
-    def _last_event(self, kinds: Container[int]) -> Any: ...
+    @property
+    def _last_trick(self) -> Any: ...
     @property
     def _arguments(self) -> tuple[Any, ...]: ...
     @property
-    def _moves(self) -> list[tuple[int, int]]: ...
+    def actions(self) -> tuple[tuple[int, Any], ...]:
+        """Every action so far, with its seat. It may tell what no view does."""
+    @property
+    def results(self) -> tuple[Any, ...]:
+        """A `DealResult` for each finished deal, one that the win cut short included."""
     @property
     def rules(self) -> Any: ...
     @property

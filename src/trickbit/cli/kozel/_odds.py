@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from trickbit import kozel
-from trickbit.cli._options import Json, TimeLimit, Trump, trump_of, with_rules
+from trickbit.cli._options import Json, TimeLimit, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table
 
 
@@ -20,7 +20,7 @@ def odds(
         trickbit odds --preset tula
         trickbit odds --redeal min_points=11,suit_length=6
     """
-    suit = trump_of(rules, trump)
+    suit = rules._trump(trump)
     whole = kozel.redeal_odds(suit, rules, time_limit=time_limit)
     parts = {reason.name: part for reason, part in whole.by_reason.items()}
     if as_json:

@@ -1,28 +1,19 @@
 """`trickbit advise`: which card to play at a real Kozel table."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from trickbit import Card, Hand, Suit, TrickbitError, bots, kozel
+from trickbit._base.scene import shown
 from trickbit._core.cards import as_cards
-from trickbit.bots._advice import with_error
-from trickbit.cli._options import Json, Seed, Trump, trump_of, with_rules
+from trickbit._game.advice import with_error
+from trickbit.cli._options import Count, Json, Seed, ThinkMs, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
+from trickbit.kozel._match_rules import DealTerms
+from trickbit.kozel._rules import FIXED_TRUMPS
 from trickbit.kozel._scene import in_order
-
-ThinkMs = Annotated[
-    float | None,
-    typer.Option("--think-ms", min=0.001, metavar="MS", help="The time to spend on a position."),
-]
-Count = Annotated[
-    int | None,
-    typer.Option(
-        "--count", min=1, metavar="N", help="The work for a position, for repeatable runs."
-    ),
-]
 
 
 class Barred(StrEnum):
@@ -73,14 +64,20 @@ def advise(
         trickbit advise "QC JS AH 9H AS KC 8D TD" -p shoha32 -t H --face-up "JD 8H" --played AD
     """
     rule = rules.first_trump if first_deal and rules.first_trump else rules.trump
-    if trump is None and rule.upper() not in Suit.__members__:
+    if trump is None and rule not in FIXED_TRUMPS:
         raise TrickbitError("these rules have no fixed trump: name it with --trump")
-    suit, held = trump_of(rules, rule if trump is None else trump), Hand(" ".join(hand))
+    suit = rules._trump(rule if trump is None else trump)
+    held = Hand(" ".join(hand))
     history = as_cards(" ".join(played or ()), repeats=True)
     view = _view(held, history, suit, rules, barred, Hand(face_up), first_deal=first_deal)
     advice = bots.advise(view, seed=seed, think_ms=think_ms, count=count)
     if as_json:
-        facts = {"hand": view.hand, "trump": suit, "seat": view.seat, "screened": view.screened}
+        facts = {
+            "hand": str(view.hand),
+            "trump": suit,
+            "seat": view.seat,
+            "screened": view.screened,
+        }
         say_json(facts | {"barred_teams": view.barred_teams} | advice.to_json())
     else:
         _say_position(view)
@@ -89,26 +86,29 @@ def advise(
 
 def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules) -> int:
     """The seat on turn, with the first leader as seat 0. It must be the one that holds the hand."""
-    turn, own, spent = 0, {}, [Hand()] * 4
     for number, card in enumerate(history, 1):
         if card in history[: number - 1] or card not in rules.deck:
             fault = "was played before" if card in rules.deck else "is not in this deck"
             raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
-        if card in hand:
-            own[turn] = f"card {number} of --played, {card.show()}, is in your hand"
-        spent[turn] |= card
-        turn += 1
-        if number % 4 == 0:
-            turn += kozel.trick_winner(history[number - 4 : number], trump, rules)
-        turn %= 4
-    for seat, fact in own.items():
-        if seat != turn:
+    players, turn = [], 0
+    for number in range(1, len(history) + 1):
+        players.append(turn)
+        won = (
+            kozel.trick_winner(history[number - 4 : number], trump, rules) if number % 4 == 0 else 0
+        )
+        turn = (turn + 1 + won) % 4
+    spent = Hand()
+    for number, (player, card) in enumerate(zip(players, history, strict=True), 1):
+        if player == turn:
+            spent |= card
+        elif card in hand:
             raise TrickbitError(
-                f"{fact}, but whoever played it is not on turn now: is a card missing or mistyped?"
+                f"card {number} of --played, {card.show()}, is in your hand, but whoever played it "
+                "is not on turn now: is a card missing or mistyped?"
             )
-    if len(dealt := hand | spent[turn]) != (size := len(rules.deck) // 4):
-        also = f", with {spent[turn].show()} that you played," if spent[turn] - hand else ""
-        raise TrickbitError(f"a hand has {size} cards, but yours{also} has {len(dealt)}")
+    if len(dealt := hand | spent) != rules.hand_size:
+        also = f", with {spent.show()} that you played," if spent - hand else ""
+        raise TrickbitError(f"a hand has {rules.hand_size} cards, but yours{also} has {len(dealt)}")
     return turn
 
 
@@ -124,23 +124,21 @@ def _view(
 ) -> kozel.View:
     """The view of the seat on turn."""
     seat = _seat(hand, history, trump, rules)
-    if barred is None:
-        teams: tuple[int, ...] = (0, 1) if first_deal and rules.first_bars_both else (1,)
-    else:
-        teams = {"us": (seat % 2,), "them": (1 - seat % 2,), "both": (0, 1), "nobody": ()}[barred]
-    if first_deal and rules.first_catch_loses and rules.catch_penalty:
-        rules = rules.replace(catch_penalty=12)
+    terms, us = DealTerms(rules, first_deal), rules.side(seat)
+    teams = terms.barred_teams
+    if barred is not None:
+        teams = {"us": (us,), "them": (1 - us,), "both": (0, 1), "nobody": ()}[barred]
 
     def seen(*, screened: bool) -> kozel.View:
         return kozel.View(
             hand,
             seat=seat,
             trump=trump,
-            rules=rules,
+            rules=rules._with_catch(terms.catch_penalty),
             history=history,
             barred_teams=teams,
-            first_lead=rules.first_leader if first_deal and rules.first_lead_forced else None,
-            shown={0: face_up | (Hand(rules.first_leader) if first_deal else Hand())},
+            first_lead=terms.first_lead,
+            shown={0: face_up | terms.shown},
             screened=screened,
         )
 
@@ -160,10 +158,8 @@ def _view(
 
 
 def _say_position(view: kozel.View) -> None:
-    def shown(cards: Iterable[Card]) -> str:
-        return " ".join(card.show() for card in cards)
-
-    us, them = view.seat % 2, 1 - view.seat % 2
+    us = view.rules.side(view.seat)
+    them = 1 - us
     barred = {(): "nobody", (us,): "we", (them,): "they"}.get(view.barred_teams, "both teams")
     say(f"Your hand: {shown(in_order(view.hand, view.trump, view.rules))}")
     say(
@@ -210,7 +206,7 @@ def _say_advice(view: kozel.View, advice: bots.Advice) -> None:
     say_table(
         ["missing trumps, each", ">next player", ">partner", ">previous player"],
         [
-            [" ".join(card.show() for card in cards)]
+            [shown(cards)]
             + [f"{sum(advice.trumps[c][seat] for c in cards) / len(cards):.0%}" for seat in seats]
             for cards in groups
         ],

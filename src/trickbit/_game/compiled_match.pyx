@@ -1,24 +1,37 @@
-"""What drives a match of either game: it feeds in the deals and hands out the events."""
+"""The driver of a match that is written in C++: it feeds in the deals and hands out the events."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 
-from trickbit._core.cards cimport Card, make_card, make_cards
-from trickbit._core.cpp cimport count, lowest
+from trickbit._core.cards cimport Card, card_index, make_card, make_cards, read_deal
+from trickbit._core.cpp cimport count, holds, kAllCards, lowest
 
 from collections.abc import Sequence
 
 from trickbit._base.errors import TrickbitError
+from trickbit._game import events
 
 cdef int MOST_SHUFFLES = 100_000  # in a row; only a source of deals that never stand gets there
 
 
+cdef int read_whole(hands, int seats, uint64_t deck, uint64_t* words) except -1:
+    """Only a damaged pickle gets a deal past `whole_deal`, so this need not say what is wrong."""
+    cdef uint64_t dealt = 0
+    cdef int seat
+    read_deal(hands, seats, words)
+    for seat in range(seats):
+        dealt |= words[seat]
+    if dealt != deck:
+        raise TrickbitError("these hands are not the whole deck")
+    return 0
+
+
 cdef tuple leading_cards(const uint8_t* cards):
-    """The cards of an array of nine, up to its first gap."""
+    """The cards of an event's array, up to its first gap."""
     cdef int n = 0
-    while n < 9 and cards[n]:
+    while n < kMostCards and cards[n]:
         n += 1
     return make_cards(cards, n)
 
@@ -40,7 +53,7 @@ cdef tuple each_card(uint64_t hand):
 cdef class Events:
     """An immutable sequence of events. Each is built when read, so ignoring them costs nothing."""
 
-    cdef Match match
+    cdef CompiledMatch match
     cdef size_t first, size
 
     def __len__(self):
@@ -76,22 +89,21 @@ cdef class Events:
         return self[:].count(event)
 
     cdef object event(self, size_t i):
-        cdef Event event = self.match.log.at(i)
-        return self.match._event(
-            event.kind, event.seat, event.side, leading_cards(event.cards), event.value
-        )
+        return self.match.event(self.match.log.at(i))
 
 
 Sequence.register(Events)
 
 
-cdef inline Events events_since(Match match, size_t first):
-    cdef Events events = Events.__new__(Events)
-    events.match, events.first, events.size = match, first, match.log.size() - first
-    return events
+cdef inline Events events_since(CompiledMatch match, size_t first):
+    cdef Events since = Events.__new__(Events)
+    since.match = match
+    since.first = first
+    since.size = match.log.size() - first
+    return since
 
 
-cdef class Match:
+cdef class CompiledMatch:
     def _begin(self, rules, start, uint64_t seed, deals, bytes actions not None):
         self.rules, self.start, self.seed, self.deals = rules, start, seed, deals
         self.replay(actions)
@@ -103,31 +115,42 @@ cdef class Match:
         return self.rules, self.start, self.seed, self.deals, action_codes(self)
 
     @property
-    def _moves(self):
+    def actions(self):
         self.ready()
-        return [(move.seat, move.action) for move in self.moves[0]]
+        return tuple([(move.seat, self.action_of(move.action)) for move in self.moves[0]])
+
+    @property
+    def results(self):
+        # Every view has them, so each is made only once.
+        cdef tuple known = self.known_results or ()
+        if len(known) < self.result_count():
+            known += tuple([self.result(i) for i in range(len(known), self.result_count())])
+            self.known_results = known
+        return known
 
     @property
     def events(self):
         self.ready()
         return events_since(self, 0)
 
-    def _last_event(self, kinds):
+    @property
+    def _last_trick(self):
         self.ready()
         cdef size_t i = self.log.size()
         while i > 0:
             i -= 1
-            if self.log.at(i).kind in kinds:
-                return events_since(self, i).event(i)
+            if self.log.at(i).ends_trick():
+                return self.event(self.log.at(i))
         return None
 
     def play(self, action, /):
         """Act for the seat on turn, and return what happened. An error changes nothing."""
-        cdef uint8_t code = (<Card>action).index if type(action) is Card else self._code(action)
+        cdef bint is_card = type(action) is Card
+        cdef uint8_t code = (<Card>action).index if is_card else self.action_code(action)
         cdef size_t first = self.log.size() if self.log else 0
         cdef int outcome = self.act(code)
         if outcome == REFUSED:
-            raise self._refusal(code)
+            raise self.refusal(code)
         if outcome == NEEDS_DEAL:
             try:
                 self.supply()
@@ -139,7 +162,7 @@ cdef class Match:
     def copy(self):
         """An independent match, which will get the same deals."""
         self.ready()
-        cdef Match match = type(self).__new__(type(self))
+        cdef CompiledMatch match = type(self).__new__(type(self))
         match.rules, match.start, match.seed = self.rules, self.start, self.seed
         match.deals, match.deals_used = self.deals, self.deals_used
         match.copy_from(self)
@@ -167,17 +190,18 @@ cdef class Match:
     cdef int replay(self, bytes actions) except -1:
         self.restart()
         self.deals_used = 0
+        self.known_results = ()
         self.supply()
         for code in actions:
             if self.act(code) == REFUSED:
-                raise self._refusal(code)
+                raise self.refusal(code)
             self.supply()
         return 0
 
     cdef int restart(self) except -1:
         raise NotImplementedError
 
-    cdef int copy_from(self, Match other) except -1:
+    cdef int copy_from(self, CompiledMatch other) except -1:
         raise NotImplementedError
 
     cdef bint needs_deal(self) noexcept:
@@ -189,6 +213,35 @@ cdef class Match:
     cdef int act(self, uint8_t action) except -1:
         raise NotImplementedError
 
+    cdef object refusal(self, uint8_t action):
+        raise NotImplementedError
 
-cdef bytes action_codes(Match match):
+    cdef size_t result_count(self) noexcept:
+        return 0
+
+    cdef object result(self, size_t index):
+        raise NotImplementedError
+
+    cdef int action_code(self, action) except -1:
+        return card_index(action)
+
+    cdef object action_of(self, uint8_t code):
+        return make_card(code) if holds(kAllCards, code) else Card(code)  # which refuses it
+
+    cdef object event(self, Event event):
+        if event.kind == Kind.kPlayed:
+            return events.Played(event.seat, make_card(event.cards[0]))
+        if event.kind == Kind.kTrickTaken:
+            cards = leading_cards(event.cards)
+            return events.TrickTaken(event.seat, cards, winner=event.side, points=event.value)
+        if event.kind == Kind.kDealBegan:
+            return events.DealBegan(event.value)
+        if event.kind == Kind.kPlayBegan:
+            return events.PlayBegan(event.seat)
+        if event.kind == Kind.kDealEnded:
+            return events.DealEnded(self.result(event.value))
+        return events.MatchWon(event.side)
+
+
+cdef bytes action_codes(CompiledMatch match):
     return bytes([move.action for move in match.moves[0]])

@@ -1,0 +1,73 @@
+"""A game, as the layers above it see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
+from trickbit._core.cards import Card
+from trickbit._game import match, narrator, rules, sheet
+from trickbit._game.advice import Adviser
+from trickbit._game.bots import BotFactory, RandomBot
+from trickbit._game.record import RecordBody
+from trickbit._game.view import MatchView
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """All that a game gives. Only its match and its record's body have no default.
+
+    Attributes:
+        Match: Its matches, whose class also names its rules and its start.
+        record: Writes and reads the deals of its records.
+        bots: The built-in bots by name.
+        advise: Values the cards of a view. Without it, a hint is a bot's choice.
+        Narrator: Tells a person in a terminal what happens.
+        ScoreSheet: Lays out a recorded match.
+        unit: What a deal's result counts.
+        margin: How `Match.standing` compares two bots.
+        role: Its word for a seat.
+    """
+
+    Match: type[match.Match]
+    record: RecordBody
+    bots: Mapping[str, BotFactory] = field(default_factory=lambda: {"random": RandomBot})
+    advise: Adviser | None = None
+    Narrator: type[narrator.Narrator] = narrator.Narrator
+    ScoreSheet: type[sheet.ScoreSheet] = sheet.ScoreSheet
+    unit: str = "points"
+    margin: str = "the bot's points less the other's"
+    role: str = "seat"
+
+    @property
+    def name(self) -> str:
+        """The name in files and commands."""
+        return self.Match.game
+
+    @property
+    def Rules(self) -> type[rules.RulesBase]:
+        """The class of its rules."""
+        return self.Match._Rules
+
+    @property
+    def Start(self) -> type[rules.Start]:
+        """The class that says where a match resumes."""
+        return self.Match._Start
+
+    @property
+    def usual_bot(self) -> str:
+        """The bot that plays and gives hints where none is named."""
+        return "search" if "search" in self.bots else next(iter(self.bots))
+
+    def values_cards(self, view: MatchView) -> bool:
+        """Whether `advise` can help the seat on turn, which it can with a choice among cards."""
+        return self.advise is not None and all(isinstance(a, Card) for a in view.legal())
+
+    def bot_named(self, name: object) -> str:
+        """The name of one of its bots, in whatever case it was typed."""
+        if not isinstance(name, str):
+            raise TypeError(f"a bot's name must be text, not {checks.brief(name)}")
+        if (known := name.strip().lower()) not in self.bots:
+            bots = ", ".join(self.bots)
+            raise TrickbitError(f"{self.name} has no bot {checks.brief(name)}; its bots are {bots}")
+        return known

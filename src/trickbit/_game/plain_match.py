@@ -1,0 +1,165 @@
+"""The driver of a match that is written in Python."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.message import Message
+from trickbit._core.cards import Card, Hand
+from trickbit._core.draws import shuffled
+from trickbit._game import refusals
+from trickbit._game.deals import Deals, Shuffle, in_packets, whole_deal
+from trickbit._game.events import DealBegan, DealEnded, DealResult, Event, MatchWon
+from trickbit._game.match import Match
+from trickbit._game.rules import Start
+from trickbit._game.view import Action
+
+
+class PlainMatch(Match):
+    """Deals, refuses what is not legal, and keeps the actions, events and results.
+
+    A game gives `_restart`, `_deal`, `_act`, `legal_actions`, `view`, `hands` and `standing`, and
+    keeps `turn` up to date.
+    """
+
+    rules: Any = None
+    start: Any = None
+    number: int = 1
+    turn: int | None = None
+    winner: int | None = None
+    is_over: bool = False
+    results: tuple[Any, ...] = ()
+
+    def _restart(self) -> None:
+        """Sets the score from `self.start`, before the first deal."""
+        raise NotImplementedError
+
+    def _deal(self, hands: tuple[Hand, ...], talon: tuple[Card, ...]) -> None:
+        """Begins deal `self.number` with these cards."""
+        raise NotImplementedError
+
+    def _act(self, seat: int, action: Any) -> None:
+        """Makes a legal action. It calls `_tell`, and perhaps `_end_deal` and `_end_match`."""
+        raise NotImplementedError
+
+    def _objection(self, action: Any) -> Message:
+        """Why the seat on turn may not take this action. It must tell nothing of hidden cards."""
+        return Message("illegal", "the rules do not allow it now")
+
+    def _tell(self, *events: Event) -> None:
+        """Tells every seat what has happened."""
+        self._events += events
+
+    def _end_deal(self, result: DealResult) -> None:
+        """The next deal follows by itself, unless `_end_match` is called too."""
+        self.results += (result,)
+        self._tell(DealEnded(result))
+        self.turn = None
+
+    def _end_match(self, winner: int | None) -> None:
+        """The winner of a drawn match is None."""
+        self.is_over = True
+        self.winner = winner
+        self.turn = None
+        if winner is not None:
+            self._tell(MatchWon(winner))
+
+    def _view_fields(self, seat: int) -> dict[str, Any]:
+        """The fields that every view has. Only the seat on turn is told the legal actions."""
+        return {
+            "rules": self.rules,
+            "seat": seat,
+            "turn": self.turn,
+            "number": self.number,
+            "winner": self.winner,
+            "results": self.results,
+            "_legal": self.legal_actions() if seat == self.turn else (),
+        }
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, from the first deal's beginning."""
+        return tuple(self._events)
+
+    @property
+    def actions(self) -> tuple[tuple[int, Action], ...]:
+        """Every action so far, with its seat. It may tell what no view does."""
+        return tuple(self._actions)
+
+    def play(self, action: Any, /) -> tuple[Event, ...]:
+        """Act for the seat on turn, and return what happened. An error changes nothing."""
+        action, seat = self.parse_action(action), self.turn
+        if seat is None or action not in self.legal_actions():
+            raise self._refusal(action)
+        first, made = len(self._events), len(self._actions)
+        try:
+            self._actions.append((seat, action))
+            self._act(seat, action)
+            if self.turn is None and not self.is_over:
+                self._next_deal(self.number + 1)
+        except BaseException:  # the source of deals may fail, and Ctrl-C may come anywhere
+            self._replay([earlier for _, earlier in self._actions[:made]])
+            raise
+        return tuple(self._events[first:])
+
+    def copy(self) -> Self:
+        """An independent match, which will get the same deals."""
+        twin = type(self).__new__(type(self))
+        twin._begin(*self._arguments)
+        return twin
+
+    def _refusal(self, action: Action) -> IllegalMove | TrickbitError:
+        if self.is_over:
+            return refusals.over(action, refusals.MATCH_OVER)
+        if self.turn is None:
+            return TrickbitError("the match is waiting for its next deal")
+        cause = self._objection(action)
+        return refusals.cannot_play(self.turn, action, cause, self.legal_actions())
+
+    @property
+    def _arguments(self) -> tuple[Any, ...]:
+        actions = [str(action) for _, action in self._actions]
+        return self.rules, self.start, self._seed, self._deals, actions
+
+    @property
+    def _shuffle_count(self) -> int:
+        return len(self._shuffles)
+
+    def _shuffle(self, index: int) -> Shuffle:
+        return self._shuffles[index]
+
+    def _begin(
+        self, rules: Any, start: Start, seed: int, deals: Deals | None, actions: Iterable[Any]
+    ) -> None:
+        self.rules, self.start = rules, start
+        self._seed, self._deals = seed, deals
+        self._replay(actions)
+
+    def _replay(self, actions: Iterable[Any]) -> None:
+        self._events: list[Event] = []
+        self._actions: list[tuple[int, Action]] = []
+        self._shuffles: list[Shuffle] = []
+        self.results = ()
+        self.turn = self.winner = None
+        self.is_over = False
+        self._restart()
+        self._next_deal(self.start.deal)
+        for action in actions:
+            self.play(action)
+
+    def _next_deal(self, number: int) -> None:
+        rules = self.rules
+        packets = None if self._deals is None else self._deals.get(len(self._shuffles))
+        if packets is None:
+            packets = whole_deal(rules, in_packets(rules, shuffled(rules.deck, self._seed, number)))
+        self.number = number
+        self._tell(DealBegan(number))
+        shuffle = Shuffle(
+            number=number,
+            hands=packets[: rules.seats],
+            talon=packets[-1] if len(packets) > rules.seats else (),
+            first_move=len(self._actions),
+            first_event=len(self._events),
+        )
+        self._shuffles.append(shuffle)
+        self._deal(shuffle.hands, shuffle.talon)

@@ -1,0 +1,32 @@
+"""The sentences with which every game refuses an action."""
+
+from collections.abc import Iterable
+
+from trickbit._base.errors import IllegalMove
+from trickbit._base.message import Message
+from trickbit._core.cards import Card
+
+OVER = Message("over", "the deal is over")
+MATCH_OVER = Message("over", "the match is over")
+NOT_HELD = Message("not_held", "it does not hold that card")
+
+
+def over(action: object, cause: Message = OVER) -> IllegalMove:
+    """The refusal of any action after the last."""
+    return IllegalMove(cause.within("{action} cannot be played: {cause}", action=action))
+
+
+def must_follow(led: Card, suit: str) -> Message:
+    """The cause when a seat holds a card of the class that was led: "trumps", or a suit's name."""
+    return Message("must_follow", "{led} was led, and it must follow {suit}", led=led, suit=suit)
+
+
+def cannot_play(
+    seat: int, action: object, cause: Message, legal: Iterable[object] | None = None
+) -> IllegalMove:
+    """The refusal of a seat's action, with its `cause`'s code. A view may not know `legal`."""
+    template = "seat {seat} cannot play {action}: {cause}"
+    if legal is None:
+        return IllegalMove(cause.within(template, seat=seat, action=action))
+    fields = {"seat": seat, "action": action, "legal": " ".join(map(str, legal))}
+    return IllegalMove(cause.within(template + ". Legal: {legal}", **fields))

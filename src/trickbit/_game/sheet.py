@@ -1,0 +1,77 @@
+"""A match's score sheet, as `trickbit replay` prints it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+from trickbit._base.blocks import Block, Grid, Line
+from trickbit._base.scene import shown
+from trickbit._core.cards import Card
+from trickbit._game import events
+
+
+class ScoreSheet:
+    """A table of tricks for each deal. A game overrides what it scores in another way."""
+
+    columns: ClassVar[tuple[str, ...]] = ("taken by", ">points", ">sides")
+    unsaid: ClassVar[tuple[type[events.Event], ...]] = (events.PlayBegan, events.MatchWon)
+
+    def __init__(self, match: Any, names: Sequence[str]) -> None:
+        self.match = match
+        self.names = names
+        self._taken = [0, 0]  # by side, in the deal that is being written
+
+    def side(self, side: int) -> str:
+        """What a side is called."""
+        members = [n for seat, n in enumerate(self.names) if self.match.rules.side(seat) == side]
+        return members[0] if len(members) == 1 else f"Team {side} ({', '.join(members)})"
+
+    def resumed(self) -> str:
+        """Where a match that did not begin at its first deal was taken up."""
+        return f"Resumed at deal {self.match.start.deal}."
+
+    def deal(self, happened: Sequence[events.Event]) -> Iterator[Block]:
+        """One deal, from its events. Those after its first card are told below its tricks."""
+        rows: list[list[object]] = []
+        table: list[events.Played] = []
+        closing = []
+        self._taken = [0, 0]
+        for event in happened:
+            if isinstance(event, events.DealBegan):
+                yield Line(f"\nDeal {event.number}", "bold")
+            elif isinstance(event, events.Played):
+                table.append(event)
+            elif isinstance(event, events.TrickEnded):
+                cards = self._by_seat(event.leader, event.cards)
+                rows.append([len(rows) + 1, *cards, *self.scored(event)])
+                table.clear()
+            elif isinstance(event, self.unsaid):
+                continue
+            elif rows or table:
+                closing.append(event._sentence(self.names, shown))
+            else:
+                yield event._sentence(self.names, shown)
+        if table:
+            unfinished = self._by_seat(table[0].seat, [played.card for played in table])
+            rows.append([len(rows) + 1, *unfinished])
+        if rows:
+            yield Grid([">trick", *(f" {name}" for name in self.names), *self.columns], rows)
+        yield from closing
+
+    def scored(self, trick: Any) -> list[object]:
+        """A trick's cells under `columns`. It is called for each trick, in order."""
+        self._taken[self.match.rules.side(trick.winner)] += trick.points
+        return [self.names[trick.winner], trick.points, "{}-{}".format(*self._taken)]
+
+    def ending(self, verdict: str) -> Iterator[Block]:
+        """The last lines, after a verdict on who won."""
+        yield Line(verdict, "bold")
+
+    def payout(self) -> Any:
+        """What the winner is paid, as a value with `to_json`, in a game that pays."""
+        return None
+
+    def _by_seat(self, leader: int, cards: Sequence[Card]) -> list[str]:
+        cells = [""] * len(self.names)
+        for index, card in enumerate(cards):
+            cells[(leader + index) % len(cells)] = (" " if index else "*") + card.show()
+        return cells

@@ -1,0 +1,58 @@
+"""The base of what one seat may know of a match."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
+
+from trickbit._base.json_values import plain_fields
+from trickbit._core.cards import Card, Hand
+from trickbit._game.rules import RulesBase
+
+Action: TypeAlias = Card | str
+"""A card, or one of a game's choices. Its text has no spaces, and `parse_action` reads it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchView:
+    """All that one seat may know of a match, and nothing else. It never changes.
+
+    A game adds `hand`, `trick`, `history` and `_legal`, as fields or as properties.
+    """
+
+    game: ClassVar[str]
+    _derived: ClassVar[tuple[str, ...]] = ()  # the properties that its JSON has too
+
+    rules: RulesBase
+    seat: int
+    turn: int | None
+    number: int
+    winner: int | None
+    results: tuple[Any, ...]
+
+    if TYPE_CHECKING:
+
+        @property
+        def hand(self) -> Hand: ...
+        @property
+        def trick(self) -> tuple[Card, ...]: ...
+        @property
+        def history(self) -> tuple[Card, ...]: ...
+        @property
+        def _legal(self) -> tuple[Action, ...]: ...
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return self.turn is None
+
+    def legal(self) -> tuple[Any, ...]:
+        """The actions open to this seat; none unless it is on turn."""
+        return self._legal if self.turn == self.seat else ()
+
+    def to_json(self) -> dict[str, Any]:
+        """The view as JSON values."""
+        fields = plain_fields(self, also=("game", "is_over", *self._derived), without=("deal",))
+        return fields | {"legal": [str(action) for action in self.legal()]}
+
+    def _resigned(self, winner: int) -> Self:
+        """The view once the match has been given up. It shows no more than before."""
+        return replace(self, turn=None, winner=winner)

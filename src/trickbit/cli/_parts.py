@@ -1,0 +1,29 @@
+"""Finds a game's own part of a general command: `cli/<game>/_<command>.py`."""
+
+import inspect
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from trickbit._base.errors import TrickbitError
+
+
+def find(game: str, command: str, function: str) -> Callable[..., Any] | None:
+    """A function of the game's part, if it has one."""
+    package = f"trickbit.cli.{game}"
+    if find_spec(package) is None or find_spec(f"{package}._{command}") is None:
+        return None
+    return getattr(import_module(f"{package}._{command}"), function, None)
+
+
+def call(game: str, command: str, function: str, *arguments: object, **options: object) -> Any:
+    """Calls it with the options that were given, and refuses any that it does not name."""
+    given = {name: value for name, value in options.items() if value is not None}
+    part = find(game, command, function)
+    for name in given:
+        if part is None or name not in inspect.signature(part).parameters:
+            raise TrickbitError(f"--{name.replace('_', '-')} does not apply to {game.title()}")
+    if part is None:
+        raise TrickbitError(f"{command} is not available for {game.title()}")
+    return part(*arguments, **given)

@@ -1,0 +1,1 @@
+"""Duel's parts of the general commands."""

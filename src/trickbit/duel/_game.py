@@ -1,0 +1,36 @@
+"""Duel's entry in the list of games."""
+
+from typing import Any
+
+from trickbit._game import match, record
+from trickbit._game.game import Game
+from trickbit.duel import _bots, _words
+from trickbit.duel._match import Match
+
+
+class RecordBody(record.RecordBody):
+    """The hands are open, so the players' copy has the deal in play too."""
+
+    deal_keys = ("hands", "actions", "score")
+    end_keys = ("payout",)
+
+    def public_shuffles(self, match: match.Match) -> int:
+        return match._shuffle_count
+
+    def ending(self, match: Any) -> dict[str, int]:
+        return {"payout": match.payout}
+
+
+DUEL = Game(
+    Match=Match,
+    record=RecordBody(Match),
+    bots={
+        "random": _bots.RandomBot,
+        "rules": lambda seed, think_ms, count: _bots.GreedyBot(),
+        "search": lambda seed, think_ms, count: _bots.SearchBot(think_ms, count),
+    },
+    advise=_bots.advise,
+    Narrator=_words.Narrator,
+    ScoreSheet=_words.ScoreSheet,
+    role="player",
+)

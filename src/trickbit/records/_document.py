@@ -1,0 +1,56 @@
+"""The JSON value of a record: what stands around the body that its game writes and reads."""
+
+import dataclasses
+from typing import Any
+
+from trickbit import _games
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.json_values import members, plain, typed
+from trickbit._game.match import Match
+from trickbit._game.rules import field_names
+from trickbit.records._format import FORMAT, VERSION, checked_players
+
+_KEYS = ("format", "version", "game", "rules", "start", "players", "deals", "winner", "resigned")
+
+
+def header(document: object) -> dict[str, Any]:
+    """The record's members, with `game`, `rules` and `start` as objects."""
+    top = typed(document, dict, "a record")
+    if top.get("format") != FORMAT:
+        raise TrickbitError(f'this is not a record of a match: it lacks "format": "{FORMAT}"')
+    for key in ("version", "game", "deals"):
+        if top.get(key) is None:
+            raise TrickbitError(f'"{key}" is missing')
+        if key == "version":  # at once, since a newer format may differ in anything else
+            checks.format_version(checks.integer(top[key], key, 1), VERSION, "this record")
+    game = _games.named(top["game"])
+    top = members(top, (*_KEYS, *game.record.end_keys), "a record")
+    with as_data("rules"):
+        rules = game.Rules.from_dict(top.get("rules", {}))
+    with as_data("start"):
+        start = game.Start(**members(top.get("start", {}), field_names(game.Start), "it"))
+    return top | {"game": game, "rules": rules, "start": start}
+
+
+def document(
+    match: Match, shuffles: int, *, host: bool, players: object, resigned: object
+) -> dict[str, Any]:
+    """The record of the first so many shuffles."""
+    game = _games.named(match.game)
+    head: dict[str, Any] = {"format": FORMAT, "version": VERSION, "game": game.name}
+    head["rules"] = match.rules._fewest()
+    if match.start != game.Start():
+        head["start"] = plain(dataclasses.asdict(match.start))
+    if players is not None:
+        head["players"] = checked_players(players, match.seats)
+
+    is_whole = match.is_over and shuffles == match._shuffle_count
+    tail: dict[str, Any] = {}
+    if is_whole and match.winner is not None:
+        tail = {"winner": match.winner, **game.record.ending(match)}
+    if resigned is not None:
+        tail["resigned"] = checks.integer(resigned, "resigned", 0, match.seats - 1)
+        if is_whole:
+            raise TrickbitError("resigned is given, but the match was played to its end")
+    return head | {"deals": game.record.write(match, shuffles, host=host)} | tail

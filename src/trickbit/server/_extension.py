@@ -1,0 +1,47 @@
+"""What a game may add to the server, from a module `server/_<game>.py`. It need add nothing."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, ClassVar
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from trickbit.host import Table
+from trickbit.server import _answers
+from trickbit.server._errors import Refusal
+
+
+class Extension:
+    """The defaults. A game's module has a subclass of this name."""
+
+    View: ClassVar[type[BaseModel]] = _answers.View  # the schema of `view_json`
+    Catalogue: ClassVar[type[BaseModel] | None] = None  # of `catalogue`
+    Review: ClassVar[type[BaseModel] | None] = None  # of `review`
+    router: ClassVar[APIRouter] = APIRouter()  # its own routes, under /api/<game>
+    slow_routes: ClassVar[tuple[str, ...]] = ()  # those that count as several requests
+
+    def catalogue(self) -> dict[str, Any]:
+        """What the catalogue says of this game beside its bots."""
+        return {}
+
+    def admit(self, rules: Any) -> None:
+        """Refuses rules under which a table would cost the server too much."""
+
+    def view_json(self, view: Any) -> dict[str, Any]:
+        """The view, with what a page would otherwise need the rules for."""
+        plain: dict[str, Any] = view.to_json()
+        return plain
+
+    def review(self, table: Table, seat: int, deal: int) -> dict[str, Any]:
+        """A seat's look back at a finished deal."""
+        raise Refusal("not_available", f"{table.game.title()} has no review: ask for a hint")
+
+
+@cache
+def extension_of(game: str) -> Extension:
+    """The game's own extension, or else the defaults."""
+    module = f"trickbit.server._{game}"
+    kind: type[Extension] = import_module(module).Extension if find_spec(module) else Extension
+    return kind()

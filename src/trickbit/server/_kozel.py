@@ -1,0 +1,122 @@
+"""Kozel on the server: its view for the page, the review of a deal, and the re-deal checker."""
+
+import functools
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from trickbit import Card, Hand, Suit, TrickbitError, kozel
+from trickbit._base.json_values import plain
+from trickbit._base.message import Message
+from trickbit.host import Table
+from trickbit.kozel._odds import _chance_to_stand
+from trickbit.kozel._rules import PRESETS
+from trickbit.kozel._scene import in_order
+from trickbit.server import _extension
+from trickbit.server import _kozel_bodies as bodies
+from trickbit.server._errors import Refusal
+
+# A table logs every rejected deal, so a policy that hardly any deal passes would fill the disk.
+WORST_REDEAL_ODDS = 0.99
+
+router = APIRouter()
+
+
+class Extension(_extension.Extension):
+    """Kozel's additions."""
+
+    View = bodies.KozelView
+    Catalogue = bodies.KozelCatalogue
+    Review = bodies.Review
+    router = router
+    slow_routes = ("/rules",)
+
+    def catalogue(self) -> dict[str, Any]:
+        return {"presets": plain(PRESETS)}
+
+    def admit(self, rules: kozel.Rules) -> None:
+        if _redeal_odds(rules, rules._trump()) > WORST_REDEAL_ODDS:
+            template = "these rules reject over {share:.0%} of deals"
+            raise TrickbitError(Message("too_many_redeals", template, share=WORST_REDEAL_ODDS))
+
+    def view_json(self, view: kozel.MatchView) -> dict[str, Any]:
+        players = view.deal.players[-len(view.trick) :] if view.deal and view.trick else ()
+        return view.to_json() | {"players": players} | _held(view.hand, view.trump, view.rules)
+
+    def review(self, table: Table, seat: int, deal: int) -> dict[str, Any]:
+        """It reads the players' record, which holds no deal that is still in play."""
+        states = []
+        if deal <= len(table.view(seat).results):
+            states = [
+                (match.state, action)
+                for match, action in table.record().moves()
+                if isinstance(match, kozel.Match) and isinstance(action, Card)
+                if match.number == deal and match.state
+            ]
+        if not states:
+            raise Refusal("not_available", f"deal {deal} has not been played to its end")
+        first = states[0][0]
+        return {
+            "hands": [plain(in_order(hand, first.trump, first.rules)) for hand in first.hands],
+            "moves": [_judge(state, card) for state, card in states if state.turn == seat],
+        }
+
+
+@router.post("/rules", response_model=bodies.RulesFacts)
+async def describe_rules(request: Request, rules: bodies.KozelRules) -> Response:
+    """The deck of a set of rules, and how often they deal again."""
+    return JSONResponse(await request.app.state.hall.advisers.run(_rules_facts, rules))
+
+
+@router.post("/check", response_model=bodies.Verdict)
+async def check_hand(hand: bodies.HandToCheck) -> Response:
+    """Whether a hand calls for a re-deal, and the cards to show."""
+    rules = kozel.Rules.from_dict(hand.rules)
+    held, trump = Hand(hand.hand), rules._trump(hand.trump)
+    findings = [
+        {
+            "reason": found.reason.name,
+            "cards": plain(in_order(found.cards, trump, rules)),
+            "sentence": found.sentence,
+            "disputed": "count_trump_suit" in found.sentence,
+        }
+        for found in kozel.explain(held, trump, rules)
+    ]
+    redeal = bool(kozel.check_redeal(held, trump, rules))
+    return JSONResponse({"redeal": redeal, "points": kozel.points(held), "findings": findings})
+
+
+def _rules_facts(request: bodies.KozelRules) -> dict[str, Any]:
+    rules = kozel.Rules.from_dict(request.rules)
+    trump = rules._trump(request.trump)
+    return {
+        "deck": plain(rules.deck),
+        "hand_size": rules.hand_size,
+        "trump": str(trump),
+        "redeal_odds": _redeal_odds(rules, trump),
+    }
+
+
+def _redeal_odds(rules: kozel.Rules, trump: Suit) -> float:
+    # Counting is slow, and its results are cached: leave out the options that do not bear on it.
+    bare = kozel.Rules(ranks=rules.ranks, redeal=rules.redeal)
+    return float(1 - _chance_to_stand(bare, trump))
+
+
+@functools.lru_cache(maxsize=4096)  # three pushes in four find the hand as it was
+def _held(hand: Hand, trump: Suit | None, rules: kozel.Rules) -> dict[str, tuple[str, ...]]:
+    """The hand in order, and its trumps. With no trump yet, the order is that of clubs."""
+    trumps = Hand() if trump is None else hand & kozel.trumps(trump, rules)
+    ordered = in_order(hand, trump or Suit.CLUBS, rules)
+    return {"hand": tuple(map(str, ordered)), "trumps": tuple(map(str, trumps))}
+
+
+def _judge(state: kozel.State, played: Card) -> dict[str, Any]:
+    penalty = kozel.solve(state, "penalty", all_moves=True).moves
+    points = kozel.solve(state, "points", all_moves=True).moves
+    best = max(points, key=lambda card: (penalty[card], points[card], card == played))
+    return {
+        role: {"card": str(card), "penalty": penalty[card], "points": points[card]}
+        for role, card in (("played", played), ("best", best))
+    }
