@@ -9,6 +9,8 @@ from hypothesis import settings
 import trickbit
 from trickbit._core import job
 
+pytest_plugins = ["cli_fixtures", "server_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

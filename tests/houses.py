@@ -5,6 +5,7 @@ from dataclasses import asdict
 from model.kozel import DECKS, Policy
 from model.matches import House
 from trickbit import duel, kozel
+from trickbit._games import GAMES
 
 TRUMPS = ["clubs", "spades", "hearts", "diamonds", "face_up", "face_up_anew", "leader", "leader"]
 
@@ -48,9 +49,11 @@ def rules_of(house):
 
 
 def any_match(rng, game):
-    """A seeded match under random rules."""
+    """A seeded match under random rules, or the default ones for a game that has none here."""
     if game == "kozel":
         return kozel.Match(rules_of(any_house(rng)), seed=rng.getrandbits(64))
+    if game != "duel":
+        return GAMES[game].Match(seed=rng.getrandbits(64))
     coins = {"reshuffle": rng.random() < 0.5, "carry_lead": rng.random() < 0.5}
     return duel.Match(duel.Rules(target=rng.randrange(1, 800), **coins), seed=rng.getrandbits(64))
 

@@ -65,7 +65,6 @@ class Match(PlainMatch, rules=Rules):
         return CHOICES if self._choices < 2 else tuple(self.hands[self.turn])
 
     def view(self, seat):
-        seat = self.rules._seat(seat)
         return View(
             **self._view_fields(seat),
             hand=self.hands[seat],

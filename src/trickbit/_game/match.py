@@ -43,7 +43,9 @@ class Match:
         start: Start | None = None,
     ) -> None:
         for name, given, kind in (("rules", rules, self._Rules), ("start", start, self._Start)):
-            if given is not None and not isinstance(given, kind):
+            # Every game's start derives from the plain one, so that takes no subclass.
+            fits = type(given) is Start if kind is Start else isinstance(given, kind)
+            if given is not None and not fits:
                 wanted = f"{self.game}.{kind.__name__}"
                 raise TypeError(f"{name} must be a {wanted} or None, not {checks.brief(given)}")
         rules = rules or self._defaults[0]
@@ -101,6 +103,10 @@ class Match:
     @staticmethod
     def _require_playable(rules: Any, start: Any) -> None:
         """Refuses a start that these rules cannot go on from."""
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"seat {self.turn} to act"
+        return f"<{self.game}.Match: deal {self.number}, {status}>"
 
     def __copy__(self) -> Self:
         return self.copy()

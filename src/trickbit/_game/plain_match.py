@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 from trickbit._core.cards import Card, Hand
 from trickbit._core.draws import shuffled
@@ -64,8 +64,10 @@ class PlainMatch(Match):
         if winner is not None:
             self._tell(MatchWon(winner))
 
-    def _view_fields(self, seat: int) -> dict[str, Any]:
+    def _view_fields(self, seat: object) -> dict[str, Any]:
         """The fields that every view has. Only the seat on turn is told the legal actions."""
+        self._require_a_deal()
+        seat = self.rules._seat(seat)
         return {
             "rules": self.rules,
             "seat": seat,
@@ -79,6 +81,7 @@ class PlainMatch(Match):
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, from the first deal's beginning."""
+        self._require_a_deal()
         return tuple(self._events)
 
     @property
@@ -88,9 +91,12 @@ class PlainMatch(Match):
 
     def play(self, action: Any, /) -> tuple[Event, ...]:
         """Act for the seat on turn, and return what happened. An error changes nothing."""
+        self._require_a_deal()
         action, seat = self.parse_action(action), self.turn
-        if seat is None or action not in self.legal_actions():
-            raise self._refusal(action)
+        if seat is None:
+            raise refusals.over(action, refusals.MATCH_OVER)
+        if action not in (legal := self.legal_actions()):
+            raise refusals.cannot_play(seat, action, self._objection(action), legal)
         first, made = len(self._events), len(self._actions)
         try:
             self._actions.append((seat, action))
@@ -108,16 +114,14 @@ class PlainMatch(Match):
         twin._begin(*self._arguments)
         return twin
 
-    def _refusal(self, action: Action) -> IllegalMove | TrickbitError:
-        if self.is_over:
-            return refusals.over(action, refusals.MATCH_OVER)
-        if self.turn is None:
-            return TrickbitError("the match is waiting for its next deal")
-        cause = self._objection(action)
-        return refusals.cannot_play(self.turn, action, cause, self.legal_actions())
+    def _require_a_deal(self) -> None:
+        # Only the code behind `deals`, or a thread that it lets run, can see a match without one.
+        if self.turn is None and not self.is_over:
+            raise TrickbitError("the match is waiting for its next deal")
 
     @property
     def _arguments(self) -> tuple[Any, ...]:
+        self._require_a_deal()
         actions = [str(action) for _, action in self._actions]
         return self.rules, self.start, self._seed, self._deals, actions
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from trickbit._base.json_values import plain_fields
+from trickbit._base.scene import for_stdout, shown
 from trickbit._core.cards import Card, Hand
 from trickbit._game.rules import RulesBase
 
@@ -52,6 +53,10 @@ class MatchView:
         """The view as JSON values."""
         fields = plain_fields(self, also=("game", "is_over", *self._derived), without=("deal",))
         return fields | {"legal": [str(action) for action in self.legal()]}
+
+    def __str__(self) -> str:
+        table = f"\nTable: {shown(self.trick)}" if self.trick else ""
+        return for_stdout(f"Deal {self.number}\nSeat {self.seat}: {self.hand.show()}{table}")
 
     def _resigned(self, winner: int) -> Self:
         """The view once the match has been given up. It shows no more than before."""

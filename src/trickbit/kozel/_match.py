@@ -43,7 +43,8 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
 
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know, and nothing else."""
-        seat, phase, state = self.rules._seat(seat), self.phase, self.state
+        phase, state = self.phase, self.state
+        seat = self.rules._seat(seat)
         return MatchView(
             rules=self.rules,
             seat=seat,

@@ -1,3 +1,5 @@
+"""The fixtures that run the server."""
+
 import contextlib
 
 import pytest

@@ -1,4 +1,4 @@
-"""What the matches of both games must do alike."""
+"""What the matches of every game must do alike."""
 
 import copy
 import json
@@ -12,10 +12,9 @@ import numpy as np
 import pytest
 from houses import any_match, play_on
 
-from trickbit import Card, IllegalMove, TrickbitError, duel, events, kozel
-
-GAMES = {"kozel": kozel, "duel": duel}
-pytestmark = pytest.mark.parametrize("game", GAMES)
+from trickbit import Card, IllegalMove, TrickbitError, events
+from trickbit._games import GAMES
+from trickbit.records import Record
 
 
 def facts(match):
@@ -29,12 +28,20 @@ def play_lowest(match, until=lambda match: False):
 
 
 def some_deals(game, n):
-    return GAMES[game].batch.deal(n, seed=3)
+    """Deals that stood, as the text of each packet."""
+    records = (Record.of(game.Match(seed=seed), host=True).to_json() for seed in range(n))
+    deals = (record["deals"][0] for record in records)
+    return [[*deal["hands"], *filter(None, [deal.get("talon")])] for deal in deals]
+
+
+def second_deal(game):
+    """A start that leaves out the first deal, whose rules may end a match at once."""
+    return game.Start(deal=2)
 
 
 def test_copies_go_on_alike_and_apart(game, rng):
     for _ in range(15):
-        match = play_on(any_match(rng, game), rng, rng.randrange(90))
+        match = play_on(any_match(rng, game.name), rng, rng.randrange(90))
         before = facts(match)
         twins = [match.copy(), copy.copy(match), copy.deepcopy(match)]
         twins.append(pickle.loads(pickle.dumps(match)))
@@ -44,8 +51,8 @@ def test_copies_go_on_alike_and_apart(game, rng):
 
 def test_copies_share_the_deals_still_to_come(game):
     deals = some_deals(game, 40)
-    match = GAMES[game].Match(deals=(deal for deal in deals))
-    pickled = pickle.loads(pickle.dumps(GAMES[game].Match(deals=deals)))
+    match = game.Match(deals=(deal for deal in deals))
+    pickled = pickle.loads(pickle.dumps(game.Match(deals=deals)))
     assert len({facts(play_lowest(twin)) for twin in (match.copy(), match, pickled)}) == 1
 
 
@@ -55,17 +62,19 @@ def test_copies_in_threads_get_the_same_deals(game):
             time.sleep(0.002)
             yield deal
 
-    match = GAMES[game].Match(deals=slow_source())
+    match = game.Match(deals=slow_source())
     with ThreadPoolExecutor(4) as pool:
         assert len(set(map(facts, pool.map(play_lowest, [match.copy() for _ in range(4)])))) == 1
 
 
 def test_deals_are_read_only_as_needed_and_then_shuffling_takes_over(game):
-    source = iter(some_deals(game, 2).tolist())
-    start = GAMES[game].Start(deal=5)
-    match = GAMES[game].Match(seed=1, deals=source, start=start)
+    source = iter(some_deals(game, 1) * 2)
+    match = game.Match(seed=1, deals=source, start=second_deal(game))
     assert source.__length_hint__() == 1
-    assert len(play_lowest(match).results) > 2
+    assert len(play_lowest(match).results) >= 2
+    alone = game.Match(seed=1, deals=some_deals(game, 1), start=second_deal(game))
+    assert play_lowest(alone).results[0] == match.results[0]
+    assert alone.results != match.results
 
 
 @pytest.mark.parametrize("fault", [TrickbitError, KeyboardInterrupt])
@@ -83,16 +92,16 @@ def test_a_failing_source_of_deals_changes_nothing(game, fault):
                 raise fault
             return ["AS"] if item is None else item
 
-    match = GAMES[game].Match(deals=Source(), start=GAMES[game].Start(deal=5))
+    match = game.Match(deals=Source(), start=second_deal(game))
     while True:
         before, action = facts(match), match.legal_actions()[0]
         try:
             match.play(action)
         except fault:
             break
-    assert (facts(match), match.number) == (before, 5)
+    assert (facts(match), match.number) == (before, 2)
     match.play(action)
-    assert [hand.bits for hand in match.hands] == second.tolist()
+    assert list(map(str, match.hands)) == second[: match.seats]
 
 
 def test_a_source_of_deals_cannot_reach_into_the_match(game):
@@ -104,21 +113,21 @@ def test_a_source_of_deals_cannot_reach_into_the_match(game):
         reached.append(True)
 
     reached = []
-    match = GAMES[game].Match(seed=1, deals=source(), start=GAMES[game].Start(deal=5))
+    match = game.Match(seed=1, deals=source(), start=second_deal(game))
     assert play_lowest(match).is_over
     assert reached
 
 
 def test_a_match_that_was_never_initialised_raises(game):
-    match = GAMES[game].Match.__new__(GAMES[game].Match)
-    for call in (lambda: match.state, lambda: match.play(Card("AS")), lambda: match.events):
+    match = game.Match.__new__(game.Match)
+    for call in (lambda: match.view(0), lambda: match.play(Card("AS")), lambda: match.events):
         with pytest.raises(TrickbitError):
             call()
     assert match.legal_actions() == match.results == ()
 
 
 def test_refusals_name_the_card_and_the_legal_ones_and_change_nothing(game):
-    match = GAMES[game].Match(seed=np.uint8(5))
+    match = game.Match(seed=np.uint8(5))
     before, card = facts(match), min(match.hands[match.turn - 1])
     with pytest.raises(IllegalMove, match=f"{card}.*{match.legal_actions()[0]}"):
         match.play(card)
@@ -128,22 +137,25 @@ def test_refusals_name_the_card_and_the_legal_ones_and_change_nothing(game):
     for seat in (-1, 4):
         with pytest.raises(TrickbitError, match="seat"):
             match.view(seat)
-    match.state.play(match.legal_actions()[0])
+    if hasattr(match, "state"):
+        match.state.play(match.legal_actions()[0])
     assert facts(match) == before
-    assert match.play(np.int64(match.legal_actions()[0]))
+    play_lowest(match, until=lambda match: isinstance(match.legal_actions()[0], Card))
+    match.play(np.int64(match.legal_actions()[0]))
+    assert facts(match) != before
     with pytest.raises(IllegalMove, match="the match is over"):
         play_lowest(match).play(card)
 
 
 def test_the_other_games_rules_are_refused(game):
-    other = duel if game == "kozel" else kozel
+    other = next(other for other in GAMES.values() if other is not game)
     for wrong in ({"rules": other.Rules()}, {"start": other.Start()}, {"deals": 5}):
         with pytest.raises(TypeError, match=next(iter(wrong))):
-            GAMES[game].Match(**wrong)
+            game.Match(**wrong)
 
 
 def test_seeds_are_independent_and_global_randomness_is_untouched(game):
-    before, make = (random.getstate(), np.random.get_state()[1].tolist()), GAMES[game].Match
+    before, make = (random.getstate(), np.random.get_state()[1].tolist()), game.Match
     one, two = make(seed=1), make(seed=2)
     while not (one.is_over or two.is_over):
         one.play(one.legal_actions()[0]), two.play(two.legal_actions()[0])
@@ -154,7 +166,7 @@ def test_seeds_are_independent_and_global_randomness_is_untouched(game):
 
 def test_events_add_up_and_everything_prints(game, rng):
     for _ in range(3):
-        match = any_match(rng, game)
+        match = any_match(rng, game.name)
         happened = list(match.events)
         while True:
             views = [match.view(np.int64(seat)) for seat in range(match.seats)]
@@ -162,12 +174,15 @@ def test_events_add_up_and_everything_prints(game, rng):
             view = rng.choice(views)
             assert json.loads(json.dumps(view.to_json()))["hand"] == list(map(str, view.hand))
             if match.is_over or not view.history or rng.random() < 0.1:
-                assert all([str(view), repr(view), repr(match), view._repr_svg_()])
+                assert repr(view.hand) in repr(view) or repr(view.deal) in repr(view)
+                assert all(card.show() in str(view) for card in view.hand)
+                assert f"{game.name}.Match: deal {match.number}" in repr(match)
             if match.is_over:
                 break
             happened += match.play(rng.choice(views[match.turn].legal()))
         assert isinstance(match.events, Sequence)
-        assert match.events == happened == list(pickle.loads(pickle.dumps(match.events)))
+        assert list(match.events) == happened == list(pickle.loads(pickle.dumps(match.events)))
         ended = [event.result for event in happened if isinstance(event, events.DealEnded)]
-        assert (tuple(ended), happened[-1]) == (match.results, events.MatchWon(match.winner))
+        assert tuple(ended) == match.results
+        assert match.winner is None or happened[-1] == events.MatchWon(match.winner)
         assert all(str(event).endswith(".") and json.dumps(event.to_json()) for event in happened)
