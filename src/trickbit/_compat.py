@@ -6,7 +6,7 @@ A pickle imports the package before it looks for a module of it, so a stand-in t
 
 import sys
 from importlib import import_module
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 # By a module that pickles name: the modules that hold its names now.
 _MOVED = {
@@ -15,7 +15,20 @@ _MOVED = {
     "_core.duel_match": ["duel._match"],
     "bots._duel": ["duel._bots"],
     "bots._kozel": ["kozel._bots"],
+    "envs._episodes": ["_compat"],
 }
+
+
+class Episodes(SimpleNamespace):
+    """An environment's checked options, as its first pickles held them."""
+
+    def options(self) -> dict[str, object]:
+        """The keywords that ask for the same."""
+        if self.rules is None:
+            return {}
+        trump = "random" if len(self.trumps) > 1 else self.trumps[0]
+        objective = "penalty" if self.by_penalty else "points"
+        return {"rules": self.rules, "trump": trump, "bar": self.bar, "objective": objective}
 
 
 class _StandIn(ModuleType):

@@ -13,15 +13,11 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _games, duel, kozel
+from trickbit import _games
 from trickbit._base import checks, executors, files
 from trickbit._base.arguments import SuitLike
 from trickbit._base.errors import TrickbitError
-from trickbit._base.suit import as_suit
-from trickbit._core.cards import ALL_CARDS, Hand
-from trickbit._game.rules import RulesBase
-from trickbit.kozel._objective import is_penalty
-from trickbit.kozel._rules import FIXED_TRUMPS
+from trickbit._game.learning import SolvedDeals
 
 __all__ = ["dataset", "load"]
 
@@ -30,7 +26,6 @@ _MANIFEST = "dataset.json"
 _NAMES = "index", "hands", "legal", "value", "best", "moves"
 _MOST_SHARDS = 1_000_000
 _LARGEST_SHARD = 1_000_000
-_MOST_DUEL_CARDS = 16  # a worker's table is then a few hundred megabytes
 
 _Arrays = dict[str, NDArray[Any]]
 
@@ -42,7 +37,7 @@ class _Shard(NamedTuple):
 
 
 def dataset(
-    game: RulesBase | str,
+    game: _games.Rules | str,
     folder: files.StrPath,
     n: SupportsIndex,
     *,
@@ -63,7 +58,7 @@ def dataset(
     only the shards that are missing or damaged; `n` may have grown.
 
     Args:
-        game: The rules of any game, or a game's name.
+        game: The rules of a game, or a game's name.
         folder: Created if need be. Only this process writes to it.
         n: The number of deals.
         seed: Fixes the deals.
@@ -81,12 +76,18 @@ def dataset(
     size = checks.integer(shard_size, "shard_size", 1, _LARGEST_SHARD)
     n = checks.integer(n, "n", 1, size * _MOST_SHARDS)
     workers = executors.check(executor, workers, progress)
+    options = {
+        "trump": trump,
+        "objective": None if objective == "points" else objective,
+        "barred_teams": tuple(barred_teams) or None,
+        "cards": cards,
+    }
     settings = {
         "game": rules.game,
         "seed": checks.integer(seed, "seed"),
         "shard_size": size,
         "all_moves": checks.flag(all_moves, "all_moves"),
-        **_terms(rules, trump, objective, barred_teams, cards),
+        **_game_settings(rules, options),
     }
     if (folder / _MANIFEST).exists():
         stored = _manifest(folder)
@@ -130,26 +131,20 @@ def load(folder: files.StrPath) -> _Arrays:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def _terms(rules: Any, trump: Any, objective: Any, barred_teams: Any, cards: Any) -> dict[str, Any]:
-    """The settings that belong to one game, checked."""
-    if isinstance(rules, duel.Rules):
-        if trump is not None or objective != "points" or tuple(barred_teams):
-            raise TrickbitError("trump, objective and barred_teams are for Kozel, not Duel")
-        cards = 10 if cards is None else cards
-        return {"cards": checks.integer(cards, "cards", 1, _MOST_DUEL_CARDS)}
-    if cards is not None:
-        raise TrickbitError("cards is for Duel; Kozel's deals are solved whole")
-    is_penalty(objective)
-    if trump is None:
-        trump = rules.trump if rules.trump in FIXED_TRUMPS else "clubs"
-    hands = kozel.batch.deal(1, 0, 0, trump, rules)[0]
-    state = kozel.State(hands, 0, trump, rules, barred_teams)
-    return {
-        "trump": str(as_suit(trump)),
-        "objective": objective,
-        "barred_teams": list(state.barred_teams),
-        "rules": rules.to_dict(),
-    }
+def _solved_deals(name: str) -> SolvedDeals:
+    game = _games.named(name)
+    return game.needed(game.solved_deals, "datasets")
+
+
+def _game_settings(rules: _games.Rules, options: dict[str, Any]) -> dict[str, Any]:
+    """The settings that belong to one game, checked. An option that was not given is None."""
+    deals = _solved_deals(rules.game)
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        if name not in deals.options:
+            known = ", ".join(deals.options) or "none of its own"
+            raise TrickbitError(f"{rules.game} has no option {name!r}; it takes {known}")
+    return deals.settings(rules, **given)
 
 
 def _shards(settings: dict[str, Any], n: int) -> list[_Shard]:
@@ -170,11 +165,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
         raise TrickbitError(f"{path} is damaged: {error}") from None
     if not isinstance(fields, dict) or fields.pop("format", None) != _FORMAT:
         raise TrickbitError(f"{path} does not describe a dataset of trickbit's")
-    if (version := fields.pop("version", None)) != _VERSION:
-        raise TrickbitError(
-            f"{path} has format version {checks.brief(version)}, "
-            f"and this trickbit reads version {_VERSION}"
-        )
+    checks.format_version(fields.pop("version", None), _VERSION, path)
     try:
         size = checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
         checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)
@@ -207,13 +198,11 @@ def _stamp(shard: _Shard) -> bytes:
 def _solve(shard: _Shard) -> bytes:
     """The shard's file. It is the same, byte for byte, wherever it is made."""
     settings, n = shard.settings, len(shard.deals)
-    is_duel = settings["game"] == "duel"
-    states: list[Any] = _duel_states(shard) if is_duel else _kozel_states(shard)
+    deals = _solved_deals(settings["game"])
+    states = deals.states(settings, settings["seed"], shard.deals)
     value, best, moves = np.zeros(n, np.int16), np.zeros(n, np.uint8), np.zeros((n, 64), np.int16)
-    options = {} if is_duel else {"objective": settings["objective"]}
-    solve: Any = (duel if is_duel else kozel).solve
     for row, state in enumerate(states):
-        solution = solve(state, all_moves=settings["all_moves"], **options)
+        solution = deals.solve(settings, state, settings["all_moves"])
         value[row], best[row] = solution.value, int(solution.best)
         moves[row, [int(card) for card in solution.moves]] = list(solution.moves.values())
     arrays: dict[str, Any] = {
@@ -233,20 +222,3 @@ def _solve(shard: _Shard) -> bytes:
             np.save(member := io.BytesIO(), array)
             file.writestr(entry, member.getvalue())
     return content.getvalue()
-
-
-def _kozel_states(shard: _Shard) -> list[kozel.State]:
-    settings, deals = shard.settings, shard.deals
-    rules, trump = kozel.Rules.from_dict(settings["rules"]), settings["trump"]
-    dealt = kozel.batch.deal(len(deals), settings["seed"], deals.start, trump, rules)
-    return [kozel.State(hands, 0, trump, rules, settings["barred_teams"]) for hands in dealt]
-
-
-def _duel_states(shard: _Shard) -> list[duel.State]:
-    deck, size, states = list(ALL_CARDS), shard.settings["cards"], []
-    for index in shard.deals:
-        # NumPy's generators may change between its versions; a hash does not.
-        keys = hashlib.shake_128(f"{shard.settings['seed']} {index}".encode()).digest(8 * len(deck))
-        cards = [deck[i] for i in np.frombuffer(keys, "<u8").argsort(kind="stable")]
-        states.append(duel.State([Hand(cards[:size]), Hand(cards[size : 2 * size])], 0))
-    return states

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from trickbit import IllegalMove, TrickbitError, bots, envs
+from trickbit import IllegalMove, TrickbitError, bots, duel, envs
 
 gymnasium = pytest.importorskip("gymnasium")
 from gymnasium.utils.env_checker import check_env  # noqa: E402
@@ -86,6 +86,16 @@ def test_copies_continue_alike_and_apart(game, clone):
         assert play_out(twin) == play_out(env)
         twin.reset()
         env.reset()
+
+
+def test_a_reset_takes_a_state_and_warns_of_other_options():
+    env = make("duel", seat=1)
+    env.reset(options={"state": duel.State(["AS", "KS"], 0)})
+    assert env.deal == duel.State(["AS", "KS"], 0, history="AS")
+    with pytest.raises(TrickbitError, match="ends before seat 1"):
+        env.reset(options={"state": duel.State(["AS", "KS"], 1, history="KS")})
+    with pytest.warns(UserWarning, match="ignores"):
+        env.reset(options={"cards": 3})
 
 
 def test_any_bot_can_sit_in():

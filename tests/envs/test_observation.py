@@ -5,7 +5,7 @@ import pytest
 
 from model import cards
 from trickbit import Hand, TrickbitError, duel, envs, kozel
-from trickbit.envs._observation import upper_bounds
+from trickbit.envs._observation import encodings
 from twins import any_game, any_position
 
 SEATS = ("own", "next", "partner", "previous")
@@ -60,7 +60,7 @@ def test_every_kozel_plane_against_the_model(rng):
             "safe_points": game.safe_points,
             "first_lead": 0,
         }
-        assert (planes <= upper_bounds("kozel")).all()
+        assert (planes <= encodings()["kozel"].upper_bounds()).all()
 
 
 def test_shown_cards_and_a_forced_lead():
@@ -108,6 +108,10 @@ def test_the_layout_is_pinned_to_its_version():
         planes = envs.observe(state.view(1))
         found.append((planes.shape, zlib.crc32(planes)))
     assert {envs.OBSERVATION_VERSION: found} == {1: [((19, 64), 3525716830), ((8, 64), 772226900)]}
+
+
+def test_a_shape_tells_its_game():
+    assert len({encoding.shape for encoding in encodings().values()}) == len(encodings())
 
 
 def test_the_decoder_takes_floats_and_refuses_nonsense():

@@ -7,9 +7,9 @@ from trickbit import IllegalMove, TrickbitError, duel, envs, kozel
 from trickbit.arena import arena
 
 pyspiel = pytest.importorskip("pyspiel")
-openspiel = pytest.importorskip("trickbit.envs.openspiel")
-ismcts = pytest.importorskip("open_spiel.python.algorithms.ismcts")
-mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
+from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+
+from trickbit.envs import openspiel  # noqa: E402
 
 NAMES = ["trickbit_kozel", "trickbit_kozel(preset=tula,trump=H)", "trickbit_duel"]
 
@@ -107,6 +107,11 @@ def test_the_smallest_budgets_still_play_whole_matches(rules, budget):
     bots = ["trickbit.envs.openspiel:SearchBot", "random"]
     results = arena(rules, bots, 1, workers=1, **budget)
     assert [game.forfeit for game in results.games] == [None, None]
+
+
+def test_a_released_pickle_of_a_game_opens():
+    game = pickle.loads(b"ctrickbit.envs._openspiel_games\nKozelGame\n((dVtrump\nVH\nstR.")
+    assert str(game) == "trickbit_kozel(preset=default,trump=H)"
 
 
 def test_bad_input():

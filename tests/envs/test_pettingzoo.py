@@ -25,7 +25,7 @@ def play_out(env):
 
 @GAMES
 # The checker prefers a plain array, but a dict is PettingZoo's own way to give a mask.
-@pytest.mark.filterwarnings("error", "ignore:Observation (space for each|is not a NumPy)")
+@pytest.mark.filterwarnings("error", "ignore:Observation (space for each|is not a NumPy)", "ignore:reset.. takes the")
 def test_its_own_checks_pass(game):
     checks.api_test(make(game), num_cycles=100)
     checks.seed_test(lambda: make(game))
@@ -48,8 +48,24 @@ def test_episodes_are_those_of_the_vector_environment(game, options):
 def test_a_reset_keeps_the_options():
     rules = kozel.Rules.preset("shoha32")
     env = make("kozel", rules=rules, trump="H")
-    env.reset(seed=np.int64(1), options={"unknown": 1})
+    with pytest.warns(UserWarning, match=r"ignores \['trump'\]"):
+        env.reset(seed=np.int64(1), options={"trump": "S"})
     assert (env.deal.rules, str(env.deal.trump)) == (rules, "H")
+
+
+@pytest.mark.parametrize(("objective", "rewards"), [("penalty", [-4, 4]), ("points", [0, 24])])
+def test_an_episode_starts_from_the_callers_state(objective, rewards):
+    state = kozel.State(["QC AS", "7C 7S", "8C 8S", "9C TS"], history="QC")
+    env = make("kozel", objective=objective)
+    env.reset(options={"state": state})
+    assert (env.deal.hands, env.agent_selection) == (state.hands, "player_1")
+    ends = play_out(env)
+    assert [ends[f"player_{seat}"][1] for seat in (0, 1)] == rewards
+    assert len(state.history) == 1
+    with pytest.raises(TrickbitError, match="is over"):
+        env.reset(options={"state": env.deal})
+    with pytest.raises(TypeError, match=r"duel\.State"):
+        make("duel").reset(options={"state": state})
 
 
 @GAMES

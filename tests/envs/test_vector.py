@@ -203,16 +203,26 @@ def test_buffers_are_reused_aligned_and_never_trusted(game):
     assert np.array_equal(first.observations, twin.buffers.observations)
 
 
+class Tensor:
+    """Another library's array, which shows NumPy only what PyTorch's and JAX's do."""
+
+    def __init__(self, array):
+        self._shared = np.from_dlpack(array)
+
+    def __array__(self, dtype=None, copy=None):
+        return self._shared
+
+
 @GAMES
-def test_torch_and_jax_share_the_buffers(game):
-    torch, jax = pytest.importorskip("torch"), pytest.importorskip("jax")
+def test_other_libraries_share_the_buffers_through_dlpack(game):
     env = VectorEnv(game, 5, seed=1)
-    tensors = envs.Step(*map(torch.from_numpy, env.buffers))
-    env.step(tensors.masks.byte().argmax(1))
-    for array, tensor in zip(env.buffers, tensors, strict=True):
-        assert tensor.data_ptr() == array.ctypes.data
-        if array is not env.buffers.turns:  # JAX narrows 64-bit integers
-            assert jax.dlpack.from_dlpack(array).unsafe_buffer_pointer() == array.ctypes.data
+    twin, shared = copy.copy(env), envs.Step(*map(np.from_dlpack, env.buffers))
+    for _ in range(60):
+        actions = shared.masks.argmax(1)
+        env.step(Tensor(actions))
+        for theirs, wanted in zip(shared, twin.step(actions), strict=True):
+            np.testing.assert_array_equal(theirs, wanted, strict=True)
+    assert shared.final_observations.any()
 
 
 @GAMES
@@ -237,8 +247,8 @@ def test_a_pickle_that_does_not_fit_is_refused():
     state[3][2][1, 2] = state[3][2][1, 0]
     with pytest.raises(TrickbitError, match="do not fit"):
         VectorEnv.__new__(VectorEnv).__setstate__(state)
-    with pytest.raises(TrickbitError, match="version 2"):
-        VectorEnv.__new__(VectorEnv).__setstate__((2,))
+    with pytest.raises(TrickbitError, match="version 99"):
+        VectorEnv.__new__(VectorEnv).__setstate__((99,))
 
 
 @GAMES
@@ -257,6 +267,15 @@ def test_a_stopped_step_leaves_the_games_as_they_were(game):
             env.step(actions)
     assert snapshot(env) == before
     assert [env.state(i) for i in range(len(env))] == states
+
+
+def test_slow_dealing_can_be_stopped():
+    rules = kozel.Rules(redeal=kozel.Redeal(min_points=29))
+    env = VectorEnv("kozel", 128, seed=1, rules=rules)
+    before = snapshot(env)
+    with pytest.raises(TimeLimitError):
+        env.reset(seed=2, time_limit=0.001)
+    assert snapshot(env) == before
 
 
 def test_a_signal_handler_can_save_the_games_but_not_step_them():

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
-from trickbit._game import match, narrator, rules, sheet
+from trickbit._game import learning, match, narrator, rules, sheet
 from trickbit._game.advice import Adviser
 from trickbit._game.bots import BotFactory, RandomBot
 from trickbit._game.record import RecordBody
 from trickbit._game.view import MatchView
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +30,10 @@ class Game:
         unit: What a deal's result counts.
         margin: How `Match.standing` compares two bots.
         role: Its word for a seat.
+        encoding: Its observations and the numbers of its actions.
+        episodes: Its deals in the environments, which need the encoding too.
+        solved_deals: Its deals in datasets.
+        tree: Its deals in OpenSpiel, which needs the encoding too.
     """
 
     Match: type[match.Match]
@@ -38,6 +45,10 @@ class Game:
     unit: str = "points"
     margin: str = "the bot's points less the other's"
     role: str = "seat"
+    encoding: learning.Encoding | None = None
+    episodes: type[learning.Episodes] | None = None
+    solved_deals: learning.SolvedDeals | None = None
+    tree: type[learning.Tree] | None = None
 
     @property
     def name(self) -> str:
@@ -62,6 +73,12 @@ class Game:
     def values_cards(self, view: MatchView) -> bool:
         """Whether `advise` can help the seat on turn, which it can with a choice among cards."""
         return self.advise is not None and all(isinstance(a, Card) for a in view.legal())
+
+    def needed(self, part: Part | None, what: str) -> Part:
+        """One of its optional parts, which `what` names if it has none."""
+        if part is None:
+            raise TrickbitError(f"{self.name} has no {what}")
+        return part
 
     def bot_named(self, name: object) -> str:
         """The name of one of its bots, in whatever case it was typed."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from trickbit._game import match, record
 from trickbit._game.game import Game
-from trickbit.duel import _bots, _words
+from trickbit.duel import _bots, _learning, _words
 from trickbit.duel._match import Match
 
 
@@ -33,4 +33,8 @@ DUEL = Game(
     Narrator=_words.Narrator,
     ScoreSheet=_words.ScoreSheet,
     role="player",
+    encoding=_learning.ENCODING,
+    episodes=_learning.Episodes,
+    solved_deals=_learning.SolvedDeals(),
+    tree=_learning.Tree,
 )

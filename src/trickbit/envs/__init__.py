@@ -4,7 +4,6 @@
 `trickbit.envs.gymnasium` need the extra `pettingzoo`.
 """
 
-from trickbit.envs._episodes import KozelOptions
 from trickbit.envs._observation import (
     ACTIONS,
     OBSERVATION_VERSION,
@@ -13,6 +12,7 @@ from trickbit.envs._observation import (
     observe,
 )
 from trickbit.envs._vector import Step, VectorEnv
+from trickbit.kozel._learning import KozelOptions
 
 __all__ = [
     "ACTIONS",

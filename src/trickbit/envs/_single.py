@@ -1,16 +1,17 @@
 """What the PettingZoo and Gymnasium environments share: one deal at a time, as a `State`."""
 
+import warnings
+from collections.abc import Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import duel, kozel
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
-from trickbit.envs._episodes import Episodes, KozelOptions
-from trickbit.envs._observation import ACTIONS, observe, upper_bounds
-from trickbit.envs._vector import VectorEnv
+from trickbit._core.envs import GAME_BITS
+from trickbit._game.learning import Encoding
+from trickbit.envs._task import Task
 
 try:
     from gymnasium import logger, spaces
@@ -25,27 +26,56 @@ RENDER_MODES = ["ansi", "human"]
 class Dealer:
     """Starts the same deals as game 0 of a `VectorEnv`."""
 
-    def __init__(self, game: str, options: KozelOptions) -> None:
-        self.episodes = Episodes.of(game, options)
-        self._deals = VectorEnv(game, 1, **options)
+    def __init__(self, game: str, options: Mapping[str, Any]) -> None:
+        self.task = Task(game, options)
+        self._seed = checks.seed(None)
+        self._episode = 0
 
-    def deal(self, seed: SupportsIndex | None) -> kozel.State | duel.State:
-        """The first deal of `seed`, or with no seed the next deal."""
-        self._deals.reset(seed)
-        return self._deals.state(0)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_deals" in state:  # the first release dealt from a VectorEnv
+            _, (task, *_), is_fresh, (seed, episodes, _), _ = state["_deals"].__getstate__()
+            state = {"task": task, "_seed": seed, "_episode": int(episodes[0]) + (not is_fresh)}
+        vars(self).update(state)
+
+    def given(self, options: object) -> Any:
+        """The state that the `options` of a reset start from, or None."""
+        if not isinstance(options, Mapping | None):
+            raise TypeError(f"options must be a dict or None, not {checks.brief(options)}")
+        options = options or {}
+        # PettingZoo's own test passes an option that nobody knows, so this cannot be an error.
+        if unused := [key for key in options if key != "state"]:
+            warnings.warn(
+                f'reset() takes the option "state" alone, and ignores {checks.brief(unused)}. '
+                "A game's options are given when the environment is made",
+                stacklevel=3,
+            )
+        return self.task.adopt(options["state"]) if "state" in options else None
+
+    def deal(self, seed: SupportsIndex | None, given: Any = None) -> Any:
+        """The `given` state, or else the first deal of `seed`, or with no seed the next deal."""
+        if seed is not None:
+            self._seed = checks.seed(seed)
+            self._episode = 0
+        if given is not None:
+            return given
+        self._episode += 1
+        return self.task.episodes.deal(self._seed, (self._episode - 1) << GAME_BITS)
 
 
-def observation_space(game: str) -> spaces.Dict:
+def observation_space(encoding: Encoding) -> spaces.Dict:
     """The space of what `observation` returns."""
-    planes = spaces.Box(0, upper_bounds(game), dtype=np.uint8)
-    return spaces.Dict(observation=planes, action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8))
+    planes = spaces.Box(0, encoding.upper_bounds(), dtype=np.uint8)
+    mask = spaces.Box(0, 1, (encoding.actions,), np.int8)
+    return spaces.Dict(observation=planes, action_mask=mask)
 
 
-def observation(state: kozel.State | duel.State, seat: int) -> Observation:
+def observation(encoding: Encoding, state: Any, seat: int) -> Observation:
     """A seat's planes, and a mask that is empty unless it is on turn."""
-    view, mask = state.view(seat), np.zeros(ACTIONS, np.int8)
-    mask[[int(card) for card in view.legal()]] = 1
-    return {"observation": observe(view), "action_mask": mask}
+    view = state.view(seat)
+    planes, mask = np.empty(encoding.shape, np.uint8), np.zeros(encoding.actions, np.int8)
+    encoding.write(view, planes)
+    mask[encoding.numbers(view.legal())] = 1
+    return {"observation": planes, "action_mask": mask}
 
 
 def render_mode(mode: object) -> str | None:

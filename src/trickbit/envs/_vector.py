@@ -3,24 +3,23 @@
 import math
 import threading
 from collections.abc import Mapping
-from typing import Any, NamedTuple, SupportsIndex, Unpack
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from trickbit import arrays, duel, kozel
+from trickbit import arrays
 from trickbit._base import batches, checks
 from trickbit._base.arguments import CardArray
-from trickbit._base.errors import IllegalMove, TrickbitError
+from trickbit._base.errors import IllegalMove, TrickbitError, placed
 from trickbit._core import envs as core
 from trickbit._core.job import Job
-from trickbit.bots import names
-from trickbit.envs._episodes import Episodes, KozelOptions, budget
-from trickbit.envs._observation import ACTIONS, SEATS, observation_shape
+from trickbit._game.learning import VectorPlan
+from trickbit.envs._task import Task
 
-_BOTS = {"random": 1, "rules": 2, "search": 3, "solver": 4}  # as envs::Seat, where 0 is the caller
 _ALIGNMENT = 64  # JAX copies an array that starts anywhere else
-_PICKLE_VERSION = 1
+_PICKLE_VERSION = 2
+_LONGEST_EPISODE = 64  # in actions
 
 
 class Step(NamedTuple):
@@ -28,7 +27,7 @@ class Step(NamedTuple):
 
     Attributes:
         observations: `uint8[n, planes, 64]`, of the seat on turn.
-        masks: `bool[n, 64]`, its legal cards.
+        masks: `bool[n, actions]`, its legal actions.
         turns: `int64[n]`, the seat on turn.
         rewards: `float32[n, seats]`, of the deal that this step ended, and otherwise 0.
         done: `bool[n]`, whether this step ended a deal. The first three then show the next deal.
@@ -48,12 +47,12 @@ Step.__module__ = "trickbit.envs"
 
 
 class VectorEnv:
-    """`n` games of "kozel" or "duel", each of which starts a new deal when one ends.
+    """`n` games, each of which starts a new deal when one ends.
 
     A game's deals depend on the seed and the game's index alone. Copies and pickles continue alike.
 
     Args:
-        game: "kozel" or "duel".
+        game: Its name, such as "kozel" or "duel".
         n: The number of games, at most 1,048,576.
         seed: None takes one from the operating system.
         bots: By seat, the bot that plays there, one of `bots.names(game)`. The caller plays the
@@ -75,44 +74,35 @@ class VectorEnv:
         bots: Mapping[int, str] | None = None,
         count: SupportsIndex | None = None,
         workers: SupportsIndex = 1,
-        **options: Unpack[KozelOptions],
+        **options: Any,
     ) -> None:
-        episodes, first = Episodes.of(game, options), checks.seed(seed)
+        task, first = Task(game, options), checks.seed(seed)
         size = checks.integer(n, "n", 1, core.MOST_GAMES)
-        seats, work = _seats(game, bots), budget(game, count)
-        self._build(game, size, seats, work, checks.workers(workers), episodes)
+        self._build(task, size, _seated(task, bots), task.budget(count), checks.workers(workers))
         self._games.restart(first, Job())
 
     def _build(
-        self,
-        game: str,
-        n: int,
-        seats: tuple[int, ...],
-        count: int,
-        workers: int,
-        episodes: Episodes,
+        self, task: Task, n: int, bots: tuple[str | None, ...], count: int, workers: int
     ) -> None:
-        self._settings = game, n, seats, count, workers, episodes
+        self._task = task
         self._lock = threading.RLock()  # a signal handler may save a checkpoint during a step
         self._is_fresh = True
-        planes = observation_shape(game)
+        planes = task.encoding.shape
         self._buffers = Step(
             _aligned((n, *planes), np.uint8),
-            _aligned((n, ACTIONS), np.bool_),
+            _aligned((n, task.encoding.actions), np.bool_),
             _aligned((n,), np.int64),
-            _aligned((n, len(seats)), np.float32),
+            _aligned((n, task.seats), np.float32),
             _aligned((n,), np.bool_),
-            _aligned((n, len(seats), *planes), np.uint8),
+            _aligned((n, task.seats, *planes), np.uint8),
         )
-        setups, by_penalty, bar = episodes.setups(), episodes.by_penalty, episodes.bar
-        self._games = core.Games(
-            n, seats, count, setups, by_penalty, bar, self._buffers, Job(workers)
-        )
+        self._plan = VectorPlan(n, bots, count, workers, self._buffers)
+        self._games = task.game.needed(task.episodes.vector(self._plan), "vector environment")
 
     @property
     def game(self) -> str:
         """The game's name."""
-        return self._settings[0]
+        return self._task.game.name
 
     @property
     def buffers(self) -> Step:
@@ -120,7 +110,7 @@ class VectorEnv:
         return self._buffers
 
     def __len__(self) -> int:
-        return self._settings[1]
+        return self._plan.n
 
     def __repr__(self) -> str:
         return f"<VectorEnv of {len(self):,} {self.game} games>"
@@ -147,14 +137,15 @@ class VectorEnv:
 
         Args:
             actions: `n` card indices, of any integer type, or a list of cards.
-            time_limit: Seconds, which only searching bots can use up.
+            time_limit: Seconds. A step that takes under a tenth of a second may overrun it.
         """
         given, job = self._actions(actions), Job(1, time_limit)
         # Clipping keeps a number such as 268 from wrapping round to a legal card.
-        cards = np.minimum(given.astype(np.uint64, copy=False), ACTIONS).astype(np.uint8)
+        numbers = np.minimum(given.astype(np.uint64, copy=False), 255).astype(np.uint8)
         with self._lock:
-            if (refused := self._games.step(cards, job)) < len(cards):
-                raise _refusal(refused, int(given[refused]), self._games.state(refused))
+            if (refused := self._games.step(numbers, job)) < len(numbers):
+                error = self._refusal(self._games.state(refused), int(given[refused]))
+                raise placed(f"game {refused}", error)
             self._is_fresh = False
         return self._buffers
 
@@ -171,41 +162,52 @@ class VectorEnv:
             raise TrickbitError(f"actions must have the shape {(len(self),)}, not {given.shape}")
         return given
 
-    def state(self, index: SupportsIndex) -> kozel.State | duel.State:
+    def _refusal(self, state: Any, number: int) -> IllegalMove:
+        try:
+            state.play(self._task.encoding.action(number))
+        except IllegalMove as error:
+            return error
+        except TrickbitError:
+            pass
+        return IllegalMove(f"the action {number} is no card. Legal: {state.legal()}")
+
+    def state(self, index: SupportsIndex) -> Any:
         """A copy of one game's deal with all hands open, to print, solve or debug."""
         number = checks.integer(index, "index", 0, len(self) - 1)
         with self._lock:
             return self._games.state(number)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        episodes, cards = np.empty(len(self), np.uint64), np.empty((len(self), ACTIONS), np.uint8)
+        episodes = np.empty(len(self), np.uint64)
+        actions = np.empty((len(self), _LONGEST_EPISODE), np.uint8)
         with self._lock:
-            games = self._games.save(episodes, cards), episodes, cards
+            games = self._games.save(episodes, actions), episodes, actions
             rewards, done, finals = self._buffers[3:]
             ends = rewards.copy(), done.copy(), finals[done]
-            return _PICKLE_VERSION, self._settings, self._is_fresh, games, ends
+            return _PICKLE_VERSION, (self._task, *self._plan[:4]), self._is_fresh, games, ends
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != _PICKLE_VERSION:
-            raise TrickbitError(f"cannot read a VectorEnv pickled in version {state[0]!r}")
-        _, settings, is_fresh, games, (rewards, done, finals) = state
+        version = checks.format_version(state[0], _PICKLE_VERSION, "a pickled VectorEnv")
+        _, settings, is_fresh, (seed, episodes, actions), (rewards, done, finals) = state
+        if version == 1:
+            game, n, seats, count, workers, released = settings
+            bots = tuple((None, "random", "rules", "search", "solver")[seat] for seat in seats)
+            settings = Task(game, released.options()), n, bots, count, workers
         self._build(*settings)
-        if not self._games.restore(*games):
+        if not self._games.restore(seed, episodes, actions, Job()):
             raise TrickbitError("the pickled cards do not fit the deals of the pickled seed")
         self._is_fresh = is_fresh
-        self._buffers.rewards[:], self._buffers.done[:] = rewards, done
+        self._buffers.rewards[:] = rewards
+        self._buffers.done[:] = done
         self._buffers.final_observations[done] = finals
 
 
-def _seats(game: str, bots: object) -> tuple[int, ...]:
+def _seated(task: Task, bots: object) -> tuple[str | None, ...]:
     if not isinstance(bots, Mapping | None):
         raise TypeError(f"bots must map a seat to a bot's name, not {checks.brief(bots)}")
-    seats = [0] * SEATS[game]
+    seats: list[str | None] = [None] * task.seats
     for seat, name in (bots or {}).items():
-        if not isinstance(name, str) or name not in names(game):
-            known = ", ".join(names(game))
-            raise TrickbitError(f"{game} has no bot {checks.brief(name)}; its bots are {known}")
-        seats[checks.integer(seat, "a seat in bots", 0, len(seats) - 1)] = _BOTS[name]
+        seats[checks.integer(seat, "a seat in bots", 0, len(seats) - 1)] = task.game.bot_named(name)
     if all(seats):
         raise TrickbitError("bots fill every seat, which leaves nothing to step")
     return tuple(seats)
@@ -217,13 +219,3 @@ def _aligned(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
     raw.fill(0)
     first = -raw.ctypes.data % _ALIGNMENT
     return raw[first : first + size].view(dtype).reshape(shape)
-
-
-def _refusal(index: int, action: int, state: kozel.State | duel.State) -> IllegalMove:
-    try:
-        state.play(action)
-    except IllegalMove as error:
-        return IllegalMove(f"game {index}: {error}")
-    except TrickbitError:
-        pass
-    return IllegalMove(f"game {index}: the action {action} is no card. Legal: {state.legal()}")

@@ -1,4 +1,4 @@
-"""Importing this registers `trickbit_kozel` and `trickbit_duel` with OpenSpiel, an extra."""
+"""Importing this registers the games with OpenSpiel, an extra, as `trickbit_kozel` and so on."""
 
 import contextlib
 import time
@@ -9,21 +9,17 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
-from trickbit import duel, kozel
+from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._core.cards import Card
 from trickbit.bots import make
-from trickbit.envs._observation import game_name
-from trickbit.envs._openspiel_games import DuelGame, KozelGame
+from trickbit.envs._openspiel_games import GAMES
 
 __all__ = ["PlayoutEvaluator", "SearchBot"]
 
-for _game in (KozelGame, DuelGame):
+for _game in GAMES.values():
     pyspiel.register_game(_game.TYPE, _game)
-
-# In the units of each game's returns. benchmarks/openspiel_arena.py --tune compares others.
-_EXPLORATION = {"kozel": 8.0, "duel": 3.0}
 
 
 class PlayoutEvaluator(mcts.Evaluator):  # type: ignore[misc]
@@ -39,12 +35,8 @@ class PlayoutEvaluator(mcts.Evaluator):  # type: ignore[misc]
         if position is None:
             return [0.0] * int(state.num_players())
         self._seed = (self._seed + 1) % 2**64
-        if isinstance(position, kozel.State):
-            values = kozel.batch.playouts(position, n, seed=self._seed, objective="penalty", team=0)
-            lead = int(values.sum()) / n
-            return [lead, -lead, lead, -lead]
-        lead = int(duel.batch.playouts(position, n, seed=self._seed, player=0).sum()) / n
-        return [lead, -lead]
+        means: list[float] = state.get_game().tree.mean_returns(position, n, self._seed)
+        return means
 
     def prior(self, state: Any) -> list[tuple[int, float]]:
         """The same chance for each action."""
@@ -53,13 +45,13 @@ class PlayoutEvaluator(mcts.Evaluator):  # type: ignore[misc]
 
 
 class SearchBot:
-    """OpenSpiel's IS-MCTS for Kozel or its MCTS for Duel, as a trickbit bot.
+    """OpenSpiel's IS-MCTS, or its MCTS for a game that hides no card, as a trickbit bot.
 
     It plays each deal for that deal's own result. The `rules` bot makes the choices that are not
     cards. In the arena it is `trickbit.envs.openspiel:SearchBot`.
 
     Args:
-        game: "kozel" or "duel".
+        game: Its name, such as "kozel" or "duel".
         seed: None takes one from the operating system.
         think_ms: The time for a move; 20 if neither budget is given.
         count: The simulations for a move, for repeatable runs. With both, the first to end counts.
@@ -75,29 +67,30 @@ class SearchBot:
         count: SupportsIndex | None = None,
         uct_c: float | None = None,
     ) -> None:
-        self._name = game_name(game)
+        found = _games.named(game)
+        tree = found.needed(found.tree, "OpenSpiel game")
+        self._name = found.name
         self._random = np.random.RandomState(divmod(checks.seed(seed), 2**32))
         if think_ms is None:
             think_ms = 20 if count is None else float("inf")
         self._seconds = checks.positive(think_ms, "think_ms") / 1000
         self._count = 2**62 if count is None else checks.integer(count, "count", 1, 2**62)
-        self._uct_c = _EXPLORATION[game] if uct_c is None else checks.positive(uct_c, "uct_c")
+        self._uct_c = tree.exploration if uct_c is None else checks.positive(uct_c, "uct_c")
 
-    def choose(self, view: Any) -> Card | kozel.Choice:
+    def choose(self, view: Any) -> Any:
         """An action for a view of a deal or of a match."""
         deadline, legal = time.perf_counter() + self._seconds, list(view.legal())
         if not legal:
             raise TrickbitError(f"seat {view.seat} is not on turn")
         deal = getattr(view, "deal", view)
         if deal is None or len(legal) == 1:
-            action: Card | kozel.Choice = make(self._name, "rules").choose(view)
-            return action
+            return make(self._name, "rules").choose(view)
         evaluator = PlayoutEvaluator(seed=self._random.randint(2**31))
-        search = self._sampled_search if self._name == "kozel" else self._open_search
-        return Card(search(deal, evaluator, deadline))
+        game = GAMES[self._name]()
+        search = self._sampled_search if game.tree.hides_cards else self._open_search
+        return Card(search(game, deal, evaluator, deadline))
 
-    def _open_search(self, view: duel.View, evaluator: PlayoutEvaluator, deadline: float) -> int:
-        game = DuelGame()
+    def _open_search(self, game: Any, view: Any, evaluator: PlayoutEvaluator, deadline: float) -> int:
         # The first simulation only values the root.
         bot = _TimedMCTS(game, self._uct_c, self._count + 1, evaluator, random_state=self._random)
         bot.deadline = deadline
@@ -106,16 +99,15 @@ class SearchBot:
         return int(bot.root.best_child().action)
 
     def _sampled_search(
-        self, view: kozel.View, evaluator: PlayoutEvaluator, deadline: float
+        self, game: Any, view: Any, evaluator: PlayoutEvaluator, deadline: float
     ) -> int:
-        game = KozelGame()
         bot = ismcts.ISMCTSBot(
             game, evaluator, self._uct_c, self._count + 1, random_state=self._random
         )
 
         def worlds() -> Iterator[Any]:
             while True:
-                for hands in kozel.batch.sample(view, 64, seed=self._random.randint(2**31)):
+                for hands in game.tree.sample(view, 64, self._random.randint(2**31)):
                     yield game.state_from(view.with_hands(hands))
 
         def resample(state: Any, player: int) -> Any:

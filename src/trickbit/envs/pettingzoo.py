@@ -1,15 +1,13 @@
-"""Both games as PettingZoo AEC environments, with an agent for each seat."""
+"""The games as PettingZoo AEC environments, with an agent for each seat."""
 
 import copy
-from typing import Any, Unpack
+from typing import Any
 
-from trickbit import duel, kozel
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike
 from trickbit._base.errors import TrickbitError
 from trickbit.envs import _single
-from trickbit.envs._episodes import KozelOptions
-from trickbit.envs._observation import ACTIONS, OBSERVATION_VERSION, SEATS
+from trickbit.envs._observation import OBSERVATION_VERSION
 
 # isort: split
 from gymnasium import spaces
@@ -26,32 +24,33 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     """
 
     def __init__(
-        self, game: str, *, render_mode: str | None = None, **options: Unpack[KozelOptions]
+        self, game: str, *, render_mode: str | None = None, **options: Any
     ) -> None:
         super().__init__()
         self._dealer = _single.Dealer(game, options)
-        self._deal: kozel.State | duel.State | None = None
+        task = self._dealer.task
+        self._deal: Any = None
         self.render_mode = _single.render_mode(render_mode)
         self.metadata = {
-            "name": f"trickbit_{game}_v{OBSERVATION_VERSION}",
+            "name": f"trickbit_{task.game.name}_v{OBSERVATION_VERSION}",
             "render_modes": list(_single.RENDER_MODES),
             "render_fps": 1,
             "is_parallelizable": False,
         }
-        self.possible_agents = [f"player_{seat}" for seat in range(SEATS[game])]
+        self.possible_agents = [f"player_{seat}" for seat in range(task.seats)]
         self.agents: list[str] = []
-        self.observation_spaces = {a: _single.observation_space(game) for a in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.observation_spaces = {a: _single.observation_space(task.encoding) for a in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(task.encoding.actions) for agent in self.possible_agents}
 
     def __copy__(self) -> "CardEnv":
         return copy.deepcopy(self)  # a shallow copy would play on the same deal
 
     @property
-    def deal(self) -> kozel.State | duel.State:
+    def deal(self) -> Any:
         """A copy of the deal, with all hands open."""
         return self._current().copy()
 
-    def _current(self) -> kozel.State | duel.State:
+    def _current(self) -> Any:
         if self._deal is None:
             raise TrickbitError("there is no deal yet: call reset() first")
         return self._deal
@@ -67,12 +66,15 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[self.possible_agents[self._seat(agent)]]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The 64 card indices."""
+        """The 64 card indices, and after them any actions that are not cards."""
         return self.action_spaces[self.possible_agents[self._seat(agent)]]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start the first deal of `seed`, or with no seed the next deal. `options` is not used."""
-        self._deal = self._dealer.deal(seed)
+        """Start the first deal of `seed`, or with no seed the next deal.
+
+        With `options={"state": state}`, start from a copy of that state.
+        """
+        self._deal = self._dealer.deal(seed, self._dealer.given(options))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -86,10 +88,10 @@ class CardEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> _single.Observation:
         """What an agent sees now, on turn or not."""
-        return _single.observation(self._current(), self._seat(agent))
+        return _single.observation(self._dealer.task.encoding, self._current(), self._seat(agent))
 
     def step(self, action: CardLike | None) -> None:
-        """Play a card for the selected agent, or None once the deal is over."""
+        """Act for the selected agent, or None once the deal is over."""
         deal = self._current()
         if not self.agents:
             raise TrickbitError("the episode is over: call reset()")
@@ -99,12 +101,14 @@ class CardEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         if action is None:
-            raise TypeError(f"{self.agent_selection} must play a card, not None")
-        deal.play(action)
+            raise TypeError(f"{self.agent_selection} must act, so its action cannot be None")
+        task = self._dealer.task
+        deal.play(task.encoding.action(action))
         self.agent_selection = self.possible_agents[deal.turn]
         if deal.is_over:
+            rewards = task.episodes.rewards(deal)
             for agent in self.agents:
-                self.rewards[agent] = self._dealer.episodes.reward(deal, self._seat(agent))
+                self.rewards[agent] = float(rewards[self._seat(agent)])
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -118,11 +122,11 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def env(game: str, *, render_mode: str | None = None, **options: Unpack[KozelOptions]) -> CardEnv:
-    """An AEC environment for "kozel" or "duel".
+def env(game: str, *, render_mode: str | None = None, **options: Any) -> CardEnv:
+    """An AEC environment for one game.
 
     Args:
-        game: "kozel" or "duel".
+        game: Its name, such as "kozel" or "duel".
         render_mode: "ansi", "human" or None.
         **options: See `KozelOptions`. Duel has none.
     """

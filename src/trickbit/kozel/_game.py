@@ -1,7 +1,7 @@
 """Kozel's entry in the list of games."""
 
 from trickbit._game.game import Game
-from trickbit.kozel import _bots, _words
+from trickbit.kozel import _bots, _learning, _words
 from trickbit.kozel._match import Match
 from trickbit.kozel._record import RecordBody
 
@@ -19,4 +19,8 @@ KOZEL = Game(
     ScoreSheet=_words.ScoreSheet,
     unit="penalties",
     margin="the other's penalties less the bot's",
+    encoding=_learning.ENCODING,
+    episodes=_learning.Episodes,
+    solved_deals=_learning.SolvedDeals(),
+    tree=_learning.Tree,
 )

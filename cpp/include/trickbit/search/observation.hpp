@@ -7,7 +7,7 @@
 
 namespace trickbit::envs {
 
-// Raised whenever a plane or a fact of either game moves or changes its meaning.
+// Raised whenever a plane or a fact of any game moves or changes its meaning.
 inline constexpr int kObservationVersion = 1;
 inline constexpr size_t kColumns = 64;
 
@@ -27,7 +27,7 @@ inline void spread(const Hand* sets, size_t n, u8* out) {
 }  // namespace scalar
 }  // namespace trickbit::envs
 
-#define TRICKBIT_KERNELS "trickbit/envs/observation.inl"
+#define TRICKBIT_KERNELS "trickbit/search/observation.inl"
 #include "trickbit/simd/each_path.hpp"
 
 namespace trickbit::envs {

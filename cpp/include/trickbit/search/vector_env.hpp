@@ -1,32 +1,70 @@
 // Many deals of one game, stepped together. An episode is one deal, and the next follows at once.
-//
-// A `Game` supplies:
-//   Deal, Observation, kSeats        a deal in play, what a seat sees of it, and the seats
-//   deal(seed, index) -> Deal        the start of an episode
-//   line(deal), play(deal, card)
-//   observe(deal, seat, path, out), reward(state, seat)
-//   Bots(game, path)                 one for each thread: .choose(bot, deal, count, random, stop)
 #pragma once
 
+#include <concepts>
 #include <vector>
 
-#include "trickbit/envs/observation.hpp"
+#include "trickbit/event.hpp"
 #include "trickbit/parallel.hpp"
 #include "trickbit/random.hpp"
+#include "trickbit/search/observation.hpp"
 
 namespace trickbit::envs {
 
 inline constexpr int kGameBits = 20;  // of an episode's index; the rest count the game's episodes
 inline constexpr size_t kMostGames = size_t{1} << kGameBits;
 
-enum class Seat : int { kCaller, kRandom, kRules, kSearch, kSolver };
+enum class Player : int { kCaller, kRandom, kRules, kSearch, kSolver };
 
-constexpr bool searches(Seat seat) { return seat >= Seat::kSearch; }
+constexpr bool searches(Player player) { return player >= Player::kSearch; }
+
+// A set of a game's `kActions` actions. The first word holds the cards.
+template <size_t kActions>
+struct Actions {
+  static constexpr size_t kWidth = kActions;
+
+  u64 words[(kActions + 63) / 64];
+
+  bool holds(Action action) const { return action < kActions && has(words[action / 64], action % 64); }
+
+  Action pick(Random& random) const {
+    int size = 0;
+    for (u64 word : words) size += count(word);
+    int rank = int(random.below(u32(size)));
+    size_t word = 0;
+    while (word + 1 < std::size(words) && rank >= count(words[word])) rank -= count(words[word++]);
+    return Action(64 * word + size_t(nth(words[word], rank)));
+  }
+
+  // Writes a byte for each action.
+  void write(simd::Path path, u8* out) const {
+    write_sets(path, words, kActions / 64, out);
+    for (size_t i = kActions / 64 * 64; i < kActions; ++i) out[i] = holds(Action(i));
+  }
+};
+
+// What a game gives to be stepped here. `line(deal)` is shaped as a Line, and its `cards` are the
+// actions taken, of which there are at most 64. No action is 0. Each thread has `Bots` of its own.
+template <class Game>
+concept Episodic = requires(const Game game, typename Game::Deal deal, typename Game::Bots bots,
+                            u64 number, int seat, Action action, Random random, Stop stop) {
+  { Game::kSeats } -> std::convertible_to<int>;
+  { game.deal(number, number) } -> std::same_as<typename Game::Deal>;  // by seed and index
+  { game.deals_slowly() } -> std::same_as<bool>;
+  { game.reward(deal, seat) } -> std::same_as<int>;
+  { Game::line(deal).now.turn } -> std::convertible_to<int>;
+  { Game::line(deal).now.is_over() } -> std::same_as<bool>;
+  { Game::legal(deal) } -> std::same_as<typename Game::Actions>;
+  { Game::play(deal, action) };
+  { Game::observe(deal, seat) } -> std::same_as<typename Game::Observation>;
+  { typename Game::Bots(game, simd::Path::kScalar) };
+  { bots.choose(Player::kRules, deal, number, random, stop) } -> std::same_as<Action>;
+};
 
 // The caller's arrays, in C order. They are only written.
 struct Buffers {
   u8* observations;        // [games][planes][64]
-  u8* masks;               // [games][64]
+  u8* masks;               // [games][actions]
   std::int64_t* turns;     // [games]
   float* rewards;          // [games][seats]
   u8* done;                // [games]
@@ -35,8 +73,8 @@ struct Buffers {
 
 struct Settings {
   size_t games = 1;
-  Seat seats[4] = {};  // at least one is the caller's
-  u64 count = 1;       // a searching bot's budget for a card
+  Player seats[4] = {};  // at least one is the caller's
+  u64 count = 1;       // a searching bot's budget for an action
   int workers = 1;
   simd::Path path = simd::Path::kScalar;
 };
@@ -53,28 +91,30 @@ class AnyVectorEnv {
   // Each game gives up its episode and begins the next.
   virtual void skip(Stop& stop) = 0;
 
-  // Plays a card in each game. Returns the number of games, or the first whose card is illegal, in
-  // which case nothing has changed.
-  virtual size_t step(const Card* cards, Stop& stop) = 0;
+  // Takes an action in each game. Returns the number of games, or the first whose action is illegal,
+  // in which case nothing has changed.
+  virtual size_t step(const Action* actions, Stop& stop) = 0;
 
-  // Writes each game's episode and the cards played in it, padded with kNoCard. Returns the seed.
-  virtual u64 save(u64* episodes, Card* cards, size_t stride) const = 0;
+  // Writes each game's episode and the actions taken in it, padded with zeros. Returns the seed.
+  virtual u64 save(u64* episodes, Action* actions, size_t stride) const = 0;
 
-  // The reverse of `save`. False, with nothing changed, if the cards are illegal or do not end on
+  // The reverse of `save`. False, with nothing changed, if the actions are illegal or do not end on
   // the caller's turn.
-  virtual bool restore(u64 seed, const u64* episodes, const Card* cards, size_t stride) = 0;
+  virtual bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride, Stop& stop) = 0;
 };
 
-template <class Game>
+template <Episodic Game>
 class VectorEnv final : public AnyVectorEnv {
  public:
   using Deal = typename Game::Deal;
 
   VectorEnv(const Game& game, const Settings& settings, const Buffers& out)
-      : game_(game), settings_(settings), out_(out), slots_(settings.games) {
+      : game_(game), settings_(settings), out_(out), slots_(settings.games),
+        is_slow_(game.deals_slowly() || std::any_of(settings.seats, settings.seats + kSeats, searches)) {
     assert(settings.games > 0 && settings.games <= kMostGames);
   }
 
+  const Deal& deal(size_t i) const { return slots_[i].deal; }
   const auto& line(size_t i) const { return Game::line(slots_[i].deal); }
 
   void restart(u64 seed, Stop& stop) override {
@@ -86,11 +126,11 @@ class VectorEnv final : public AnyVectorEnv {
            [&](size_t i, Slot& slot, Turn& turn) { begin(i, slot.episode + 1, slot, turn); });
   }
 
-  size_t step(const Card* cards, Stop& stop) override {
+  size_t step(const Action* actions, Stop& stop) override {
     for (size_t i = 0; i < slots_.size(); ++i)
-      if (!holds(slots_[i].legal, cards[i])) return i;
+      if (!slots_[i].legal.holds(actions[i])) return i;
     update(seed_, stop, [&](size_t i, Slot& slot, Turn& turn) {
-      Game::play(slot.deal, cards[i]);
+      Game::play(slot.deal, actions[i]);
       if (play_bots(i, slot, turn) || turn.stop.stopped()) return;
       finish(i, slot.deal);
       begin(i, slot.episode + 1, slot, turn);
@@ -98,27 +138,29 @@ class VectorEnv final : public AnyVectorEnv {
     return slots_.size();
   }
 
-  u64 save(u64* episodes, Card* cards, size_t stride) const override {
-    for (size_t i = 0; i < slots_.size(); ++i, cards += stride) {
+  u64 save(u64* episodes, Action* actions, size_t stride) const override {
+    for (size_t i = 0; i < slots_.size(); ++i, actions += stride) {
       assert(stride >= line(i).length);
       episodes[i] = slots_[i].episode;
-      std::fill(std::copy_n(line(i).cards, line(i).length, cards), cards + stride, kNoCard);
+      std::fill(std::copy_n(line(i).cards, line(i).length, actions), actions + stride, 0);
     }
     return seed_;
   }
 
-  bool restore(u64 seed, const u64* episodes, const Card* cards, size_t stride) override {
+  bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride, Stop& stop) override {
     std::vector<Slot> slots(slots_.size());
-    for (size_t i = 0; i < slots.size(); ++i, cards += stride) {
-      Slot& slot = slots[i] = {game_.deal(seed, index(i, episodes[i])), episodes[i], 0};
+    for (size_t i = 0; i < slots.size(); ++i, actions += stride) {
+      if ((is_slow_ || i % 512 == 0) && stop.requested()) return false;
+      Slot& slot = slots[i] = {game_.deal(seed, index(i, episodes[i])), episodes[i]};
       const auto& now = Game::line(slot.deal).now;
-      for (size_t k = 0; k < stride && cards[k] != kNoCard; ++k) {
-        if (!holds(now.legal(), cards[k])) return false;
-        Game::play(slot.deal, cards[k]);
+      for (size_t k = 0; k < stride && actions[k]; ++k) {
+        if (!Game::legal(slot.deal).holds(actions[k])) return false;
+        Game::play(slot.deal, actions[k]);
       }
-      if (now.is_over() || settings_.seats[now.turn] != Seat::kCaller) return false;
+      if (now.is_over() || settings_.seats[now.turn] != Player::kCaller) return false;
     }
-    slots_.swap(slots), seed_ = seed;
+    slots_.swap(slots);
+    seed_ = seed;
     show_all();
     return true;
   }
@@ -126,12 +168,12 @@ class VectorEnv final : public AnyVectorEnv {
  private:
   static constexpr size_t kBytes = Game::Observation::kBytes, kSeats = Game::kSeats;
 
-  static constexpr size_t kQuickGames = 1 << 16;  // a tenth of a second at most, without search
+  static constexpr size_t kQuickGames = 1 << 16;  // a tenth of a second at most, unless `is_slow_`
 
   struct Slot {
     Deal deal;
     u64 episode = 0;
-    Hand legal = 0;
+    typename Game::Actions legal = {};
   };
 
   // What one thread needs to move games on.
@@ -146,8 +188,7 @@ class VectorEnv final : public AnyVectorEnv {
   // Only work that can take long listens to `stop`. It is done on a copy, which then takes over.
   template <class Change>
   void update(u64 seed, Stop& stop, Change change) {
-    const bool slow = std::any_of(settings_.seats, settings_.seats + kSeats, searches);
-    const size_t chunk = slow ? 4 : 512;
+    const size_t chunk = is_slow_ ? 4 : 512;
     const auto run = [&](std::vector<Slot>& slots, Stop& listens) {
       parallel_for(slots.size(), chunk, settings_.workers, listens,
                    [&](size_t begin, size_t end, int) {
@@ -159,7 +200,7 @@ class VectorEnv final : public AnyVectorEnv {
                      for (size_t i = begin; i < end; ++i) show(i, slots[i]);
                    });
     };
-    if (!slow && slots_.size() <= kQuickGames) {
+    if (!is_slow_ && slots_.size() <= kQuickGames) {
       Stop never;
       run(slots_, never);
     } else {
@@ -179,11 +220,11 @@ class VectorEnv final : public AnyVectorEnv {
   bool play_bots(size_t i, Slot& slot, Turn& turn) const {
     const auto& line = Game::line(slot.deal);
     while (!line.now.is_over()) {
-      const Seat bot = settings_.seats[line.now.turn];
-      if (bot == Seat::kCaller) return true;
+      const Player bot = settings_.seats[line.now.turn];
+      if (bot == Player::kCaller) return true;
       if (searches(bot) && turn.stop.requested()) break;
       Random random(turn.seed, Purpose::kBot, index(i, slot.episode) << 6 | line.length);
-      Game::play(slot.deal, bot == Seat::kRandom ? random.pick(line.now.legal())
+      Game::play(slot.deal, bot == Player::kRandom ? Game::legal(slot.deal).pick(random)
                                                  : turn.bots.choose(bot, slot.deal, settings_.count,
                                                                     random, turn.stop));
     }
@@ -201,8 +242,8 @@ class VectorEnv final : public AnyVectorEnv {
   void finish(size_t i, const Deal& deal) const {
     out_.done[i] = true;
     for (size_t seat = 0; seat < kSeats; ++seat) {
-      out_.rewards[i * kSeats + seat] = float(game_.reward(Game::line(deal).now, int(seat)));
-      Game::observe(deal, int(seat), settings_.path,
+      out_.rewards[i * kSeats + seat] = float(game_.reward(deal, int(seat)));
+      Game::observe(deal, int(seat)).write(settings_.path,
                     out_.final_observations + (i * kSeats + seat) * kBytes);
     }
   }
@@ -214,10 +255,10 @@ class VectorEnv final : public AnyVectorEnv {
 
   void show(size_t i, Slot& slot) const {
     const auto& now = Game::line(slot.deal).now;
-    slot.legal = now.legal();
+    slot.legal = Game::legal(slot.deal);
     out_.turns[i] = now.turn;
-    write_sets(settings_.path, &slot.legal, 1, out_.masks + i * kColumns);
-    Game::observe(slot.deal, now.turn, settings_.path, out_.observations + i * kBytes);
+    slot.legal.write(settings_.path, out_.masks + i * Game::Actions::kWidth);
+    Game::observe(slot.deal, now.turn).write(settings_.path, out_.observations + i * kBytes);
   }
 
   void show_all() {
@@ -230,6 +271,7 @@ class VectorEnv final : public AnyVectorEnv {
   Buffers out_;
   u64 seed_ = 0;
   std::vector<Slot> slots_, next_;
+  bool is_slow_;  // whether one game can take a millisecond
 };
 
 }  // namespace trickbit::envs
