@@ -1,14 +1,15 @@
+import json
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from trickbit import Card, Hand, TrickbitError, duel, kozel
+from trickbit import Card, Hand, TrickbitError, __version__, bots, duel, kozel
 from trickbit import dataset as module
-from trickbit.dataset import dataset, load
+from trickbit.dataset import dataset, load, load_table
 
-SAMPLE = Path(__file__).parent / "samples" / "dataset-v1"
+SAMPLES = Path(__file__).parent / "samples"
 
 
 def make(folder, n=10, game="kozel", **options):
@@ -103,6 +104,11 @@ def test_no_damage_to_a_shard_goes_unnoticed(tmp_path):
         ({"cards": 3}, "kozel has no option 'cards'"),
         ({"game": "duel", "cards": 27}, "cards must be"),
         ({"game": "duel", "trump": "H"}, "duel has no option 'trump'"),
+        ({"played": 3}, "its played is None"),
+        ({"played": 32}, "played must be from 0 to 31"),
+        ({"played": (5, 4)}, "fewest cards first"),
+        ({"played": 4, "bot": "clever"}, "bot must be one of"),
+        ({"bot": "rules"}, "give played too"),
         ({"objective": "tricks"}, "objective"),
         ({"barred_teams": [2]}, "barred"),
     ],
@@ -115,12 +121,57 @@ def test_other_or_bad_settings_change_nothing(tmp_path, options, message):
     assert contents(tmp_path) == before
 
 
-def test_the_sample_still_reads_and_is_still_what_is_written(tmp_path):
-    make(tmp_path, 3, "duel", cards=4, all_moves=True)
-    sample, fresh = load(SAMPLE), load(tmp_path)
+@pytest.mark.parametrize(("game", "options"), [(kozel, {}), (duel, {"cards": 8})])
+def test_positions_from_mid_deal(tmp_path, game, options):
+    name = game.Rules.game
+    make(tmp_path, 40, name, played=(9, 15), bot="rules", all_moves=True, **options)
+    make(tmp_path / "few", 5, name, played=(9, 15), bot="rules", shard_size=5, **options)
+    data, bot = load(tmp_path), bots.make(name, "rules")
+    assert np.array_equal(load(tmp_path / "few")["history"], data["history"][:5])
+    assert set(np.count_nonzero(data["history"], axis=1)) >= set(range(9, 16))
+    for row, history in enumerate(data["history"]):
+        state = game.State(data["dealt"][row], 0)
+        for card in history[history > 0]:
+            assert bot.choose(state.view(state.turn)) == Card(card)
+            state.play(card)
+        assert [hand.bits for hand in state.hands] == data["hands"][row].tolist()
+        assert (state.turn, state.legal().bits) == (data["turn"][row], data["legal"][row])
+        assert game.solve(state).value == data["value"][row]
+
+
+def test_no_illegal_card_is_the_best_in_the_flat_table(tmp_path):
+    make(tmp_path, 30, objective="penalty", played=(16, 24), all_moves=True)
+    data, table = load(tmp_path), load_table(tmp_path)
+    assert (data["value"] < 0).any()
+    assert {column.shape for column in table.values()} == {(30,)}
+    assert table["hands_2"].tolist() == data["hands"][:, 2].tolist()
+    cards = [name.removeprefix("move_") for name in table if name.startswith("move_")]
+    values = np.column_stack([table[f"move_{card}"] for card in cards])
+    assert Hand(cards) == kozel.Rules().deck
+    assert np.array_equal(values.max(1), table["value"])
+    for row, legal in zip(values, data["legal"], strict=True):
+        assert Hand(np.array(cards)[row > -np.inf].tolist()).bits == legal
+
+
+@pytest.mark.parametrize(
+    ("version", "options"), [(1, {"cards": 4}), (2, {"cards": 4, "played": (1, 5)})]
+)
+def test_the_samples_still_read_and_are_still_what_is_written(tmp_path, version, options):
+    make(tmp_path, 3, "duel", all_moves=True, **options)
+    sample, fresh = load(SAMPLES / f"dataset-v{version}"), load(tmp_path)
     del sample["best"], fresh["best"]  # any of equal cards will do
     np.testing.assert_equal(sample, fresh)
     manifest = tmp_path / "dataset.json"
-    manifest.write_text(manifest.read_text().replace('"version": 1', '"version": 2'))
-    with pytest.raises(TrickbitError, match="format version 2"):
+    assert json.loads(manifest.read_text())["made_by"] == [__version__]
+    manifest.write_text(manifest.read_text().replace('"version": 2', '"version": 3'))
+    with pytest.raises(TrickbitError, match="format version 3"):
         load(tmp_path)
+
+
+def test_a_dataset_of_format_1_grows_and_names_both_its_makers(tmp_path, monkeypatch):
+    folder = shutil.copytree(SAMPLES / "dataset-v1", tmp_path / "old")
+    monkeypatch.setattr(module, "__version__", "9.0")
+    for n, makers in [(3, ["0.1.0"]), (6, ["0.1.0", "9.0"])]:
+        make(folder, n, "duel", cards=4, all_moves=True)
+        assert json.loads((folder / "dataset.json").read_text())["made_by"] == makers
+        assert len(load_table(folder)["move_RJ"]) == n

@@ -13,19 +13,22 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import _games
+from trickbit import __version__, _games, bots
 from trickbit._base import checks, executors, files
 from trickbit._base.arguments import SuitLike
-from trickbit._base.errors import TrickbitError
+from trickbit._base.errors import TrickbitError, as_data
+from trickbit._core.cards import Hand
 from trickbit._game.learning import SolvedDeals
+from trickbit._game.rules import RulesBase
 
-__all__ = ["dataset", "load"]
+__all__ = ["dataset", "load", "load_table"]
 
-_FORMAT, _VERSION = "trickbit-dataset", 1
+_FORMAT, _VERSION = "trickbit-dataset", 2
 _MANIFEST = "dataset.json"
-_NAMES = "index", "hands", "legal", "value", "best", "moves"
+_FIRST_RELEASE = "0.1.0"  # it wrote format 1, which does not name its maker
 _MOST_SHARDS = 1_000_000
 _LARGEST_SHARD = 1_000_000
+_BOT_COUNT = 100  # a searching bot's work for a card
 
 _Arrays = dict[str, NDArray[Any]]
 
@@ -37,7 +40,7 @@ class _Shard(NamedTuple):
 
 
 def dataset(
-    game: _games.Rules | str,
+    game: RulesBase | str,
     folder: files.StrPath,
     n: SupportsIndex,
     *,
@@ -48,6 +51,8 @@ def dataset(
     objective: Literal["points", "penalty"] = "points",
     barred_teams: Iterable[SupportsIndex] = (),
     cards: SupportsIndex | None = None,
+    played: SupportsIndex | tuple[SupportsIndex, SupportsIndex] = 0,
+    bot: str = "random",
     executor: Executor | None = None,
     workers: SupportsIndex = -1,
     progress: executors.Progress | None = None,
@@ -63,11 +68,14 @@ def dataset(
         n: The number of deals.
         seed: Fixes the deals.
         shard_size: The deals in a shard, which is the work of one task.
-        all_moves: Value every legal lead too.
+        all_moves: Value every legal card too.
         trump: Kozel: by default the rules' fixed trump, or else clubs.
         objective: Kozel: as in `kozel.solve`.
         barred_teams: Kozel: as in `kozel.State`.
         cards: Duel: the size of each hand, from 1 to 16; 10 by default.
+        played: The cards that are played before a position is solved: a number, or the fewest and
+            the most, between which each deal draws its own.
+        bot: The built-in bot that plays those cards.
         executor: Where to solve. It is left open. By default, on local processes.
         workers: The number of those: -1 is one for each core, and 1 solves in this process.
         progress: Called with the deals finished and the deals in all.
@@ -89,20 +97,25 @@ def dataset(
         "all_moves": checks.flag(all_moves, "all_moves"),
         **_game_settings(rules, options),
     }
+    settings |= _play_settings(settings, played, bot)
+    makers = []
     if (folder / _MANIFEST).exists():
         stored = _manifest(folder)
+        makers = stored.pop("made_by")
         held = stored.pop("n")
         executors.require_same(stored, settings, folder)
         if held > n:
             raise TrickbitError(f"{folder} is a dataset of {held:,} deals, so n cannot be {n:,}")
     elif any(folder.glob("shard-*.npz")):
         raise TrickbitError(f"{folder} holds shards, but no {_MANIFEST} to say what they are")
-    folder.mkdir(parents=True, exist_ok=True)
-    manifest = {"format": _FORMAT, "version": _VERSION, "n": n, **settings}
-    files.write(folder / _MANIFEST, json.dumps(manifest, indent=1) + "\n")
-
     shards = _shards(settings, n)
     missing = [shard for shard in shards if _read(folder, shard) is None]
+    if missing and __version__ not in makers:
+        makers.append(__version__)
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest = {"format": _FORMAT, "version": _VERSION, "made_by": makers, "n": n, **settings}
+    files.write(folder / _MANIFEST, json.dumps(manifest, indent=1) + "\n")
+
     done = n - sum(len(shard.deals) for shard in missing)
 
     def finish(shard: _Shard, content: bytes) -> None:
@@ -131,12 +144,37 @@ def load(folder: files.StrPath) -> _Arrays:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
+def load_table(folder: files.StrPath) -> _Arrays:
+    """A finished dataset as flat columns, for `pandas.DataFrame` or `pyarrow.table`.
+
+    An array with a row for each position becomes `hands_0`, `hands_1` and so on. The cards' values
+    are `move_AS` and so on, with minus infinity for a card that is not legal.
+    """
+    settings, arrays = _manifest(Path(folder)), load(folder)
+    moves, columns = arrays.pop("moves", None), {}
+    for name, array in arrays.items():
+        # pandas turns unsigned words into floats when they meet signed ones, and loses cards.
+        signed = array.view(np.int64) if array.dtype == np.uint64 else array
+        if array.ndim == 1:
+            columns[name] = signed
+        else:
+            columns |= {f"{name}_{i}": column for i, column in enumerate(signed.T.copy())}
+    if moves is not None:
+        with as_data(Path(folder, _MANIFEST)):
+            rules = _games.named(settings["game"]).Rules.from_dict(settings.get("rules", {}))
+        for card in rules.deck:
+            is_legal = columns["legal"] & Hand([card]).bits != 0
+            values = moves[:, int(card)].astype(np.float32)
+            columns[f"move_{card}"] = np.where(is_legal, values, np.float32(-np.inf))
+    return columns
+
+
 def _solved_deals(name: str) -> SolvedDeals:
     game = _games.named(name)
     return game.needed(game.solved_deals, "datasets")
 
 
-def _game_settings(rules: _games.Rules, options: dict[str, Any]) -> dict[str, Any]:
+def _game_settings(rules: RulesBase, options: dict[str, Any]) -> dict[str, Any]:
     """The settings that belong to one game, checked. An option that was not given is None."""
     deals = _solved_deals(rules.game)
     given = {name: value for name, value in options.items() if value is not None}
@@ -145,6 +183,20 @@ def _game_settings(rules: _games.Rules, options: dict[str, Any]) -> dict[str, An
             known = ", ".join(deals.options) or "none of its own"
             raise TrickbitError(f"{rules.game} has no option {name!r}; it takes {known}")
     return deals.settings(rules, **given)
+
+
+def _play_settings(settings: dict[str, Any], played: object, bot: object) -> dict[str, Any]:
+    """The settings for positions from mid-deal. Whole deals have none."""
+    (first,) = _solved_deals(settings["game"]).states(settings, 0, range(1))
+    longest = sum(map(len, first.hands)) - 1
+    given = played if isinstance(played, tuple | list) else (played, played)
+    fewest, most = checks.pair(given, "played", longest)
+    if fewest > most:
+        raise TrickbitError(f"played gives the fewest cards first, unlike ({fewest}, {most})")
+    bot = checks.one_of(bot, "bot", bots.names(settings["game"]))
+    if not most and bot != "random":
+        raise TrickbitError(f"the bot {bot} would play no card: give played too")
+    return {"played": [fewest, most], "bot": bot} if most else {}
 
 
 def _shards(settings: dict[str, Any], n: int) -> list[_Shard]:
@@ -165,12 +217,13 @@ def _manifest(folder: Path) -> dict[str, Any]:
         raise TrickbitError(f"{path} is damaged: {error}") from None
     if not isinstance(fields, dict) or fields.pop("format", None) != _FORMAT:
         raise TrickbitError(f"{path} does not describe a dataset of trickbit's")
-    checks.format_version(fields.pop("version", None), _VERSION, path)
-    try:
+    if checks.format_version(fields.pop("version", None), _VERSION, path) == 1:
+        fields["made_by"] = [_FIRST_RELEASE]
+    with as_data(f"{path} is damaged"):
         size = checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
         checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)
-    except (TrickbitError, TypeError) as error:
-        raise TrickbitError(f"{path} is damaged: {error}") from None
+        if not isinstance(fields.get("made_by"), list):
+            raise TrickbitError("made_by must list versions of trickbit")
     return fields
 
 
@@ -180,7 +233,7 @@ def _read(folder: Path, shard: _Shard) -> _Arrays | None:
         with zipfile.ZipFile(_path(folder, shard)) as file:
             if file.comment != _stamp(shard):
                 return None
-            names = _NAMES if shard.settings.get("all_moves") else _NAMES[:-1]
+            names = _names(shard.settings)
             return {name: np.load(io.BytesIO(file.read(f"{name}.npy"))) for name in names}
     except PermissionError:
         raise
@@ -188,9 +241,17 @@ def _read(folder: Path, shard: _Shard) -> _Arrays | None:
         return None
 
 
+def _names(settings: dict[str, Any]) -> list[str]:
+    """A shard's arrays, in their order."""
+    names = ["index", "hands", "legal", "value", "best"]
+    if settings.get("all_moves"):
+        names.append("moves")
+    return [*names, "turn", "dealt", "history"] if "played" in settings else names
+
+
 def _stamp(shard: _Shard) -> bytes:
     """Kept as the archive's comment, so that a shard of another run is never taken for this one."""
-    settings = {key: value for key, value in shard.settings.items() if key != "n"}
+    settings = {key: value for key, value in shard.settings.items() if key not in ("n", "made_by")}
     text = json.dumps([settings, shard.deals.start, shard.deals.stop], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest().encode()
 
@@ -200,6 +261,12 @@ def _solve(shard: _Shard) -> bytes:
     settings, n = shard.settings, len(shard.deals)
     deals = _solved_deals(settings["game"])
     states = deals.states(settings, settings["seed"], shard.deals)
+    dealt = _hands(states)
+    history = np.zeros((n, settings.get("played", [0, 0])[1]), np.uint8)
+    if "played" in settings:
+        for row, (index, state) in enumerate(zip(shard.deals, states, strict=True)):
+            _play_on(state, settings, index)
+            history[row, : len(state.history)] = list(map(int, state.history))
     value, best, moves = np.zeros(n, np.int16), np.zeros(n, np.uint8), np.zeros((n, 64), np.int16)
     for row, state in enumerate(states):
         solution = deals.solve(settings, state, settings["all_moves"])
@@ -207,18 +274,37 @@ def _solve(shard: _Shard) -> bytes:
         moves[row, [int(card) for card in solution.moves]] = list(solution.moves.values())
     arrays: dict[str, Any] = {
         "index": np.array(shard.deals, np.int64),
-        "hands": np.array([[hand.bits for hand in state.hands] for state in states], np.uint64),
+        "hands": _hands(states),
         "legal": np.array([state.legal().bits for state in states], np.uint64),
         "value": value,
         "best": best,
+        "moves": moves,
+        "turn": np.array([state.turn for state in states], np.uint8),
+        "dealt": dealt,
+        "history": history,
     }
-    if settings["all_moves"]:
-        arrays["moves"] = moves
     with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
         file.comment = _stamp(shard)
-        for name, array in arrays.items():
+        for name in _names(settings):
             entry = zipfile.ZipInfo(f"{name}.npy")  # with no date and no system of its own
             entry.create_system = 0
-            np.save(member := io.BytesIO(), array)
+            np.save(member := io.BytesIO(), arrays[name])
             file.writestr(entry, member.getvalue())
     return content.getvalue()
+
+
+def _hands(states: list[Any]) -> NDArray[np.uint64]:
+    return np.array([[hand.bits for hand in state.hands] for state in states], np.uint64)
+
+
+def _play_on(state: Any, settings: dict[str, Any], index: int) -> None:
+    """Plays a deal's first cards, and stops short of one that would end it."""
+    luck = hashlib.shake_128(f"played {settings['seed']} {index}".encode()).digest(16)
+    fewest, most = settings["played"]
+    seed = int.from_bytes(luck[8:])
+    bot = bots.make(settings["game"], settings["bot"], seed=seed, count=_BOT_COUNT)
+    for _ in range(fewest + int.from_bytes(luck[:8]) % (most - fewest + 1)):
+        state.play(bot.choose(state.view(state.turn)))
+        if state.is_over:
+            state.undo()
+            return

@@ -60,11 +60,12 @@ void actions_need_not_be_cards() {
   env.restart(1, stop);
   wanted[5] = wanted[66] = 1;
   CHECK(mask == wanted);
-  for (Action illegal : {Action{2}, Action{65}, Action{69}}) CHECK(env.step(&illegal, stop) == 0);
+  for (Action illegal : {Action{2}, Action{65}, Action{69}})
+    CHECK(env.step(&illegal, nullptr, stop) == 0);
   int replies[256] = {};
   for (int step = 0; step < 100; ++step) {
     const Action action = 66;
-    CHECK(env.step(&action, stop) == 1);
+    CHECK(env.step(&action, nullptr, stop) == 1);
     if (!done) ++replies[env.line(0).cards[env.line(0).length - 1]];
   }
   CHECK(replies[5] > 20 && replies[66] > 20);
@@ -81,7 +82,7 @@ int main() {
     std::vector<std::int64_t> turns(kGames);
     std::vector<float> rewards(4 * kGames);
     const kozel::Episodes game{kozel::Rules(kozel::kDeck36), kozel::kDefaultPolicy,
-                     kozel::Objective::kPenalty, true};
+                               kozel::Objective::kPenalty, true};
     VectorEnv<Quick> env(
         Quick{game},
         {kGames, {Player::kCaller, Player::kRandom, Player::kCaller, Player::kRules}, 1, 2, path},
@@ -97,9 +98,9 @@ int main() {
         cards[i] = random.pick(view.legal());
         CHECK(masks[i * kColumns + cards[i]] == 1);
       }
-      CHECK(env.step(cards.data(), stop) == kGames);
+      CHECK(env.step(cards.data(), nullptr, stop) == kGames);
     }
     std::fill(cards.begin(), cards.end(), 255);
-    CHECK(env.step(cards.data(), stop) == 0);
+    CHECK(env.step(cards.data(), nullptr, stop) == 0);
   }
 }

@@ -9,6 +9,7 @@ from trickbit import IllegalMove, TrickbitError, bots, duel, envs
 gymnasium = pytest.importorskip("gymnasium")
 from gymnasium.utils.env_checker import check_env  # noqa: E402
 
+from trickbit.envs.gymnasium import SeatVectorEnv  # noqa: E402
 from trickbit.envs.gymnasium import env as make  # noqa: E402
 
 GAMES = pytest.mark.parametrize("game", ["kozel", "duel"])
@@ -44,16 +45,60 @@ def test_episodes_are_those_of_the_vector_environment(game):
         assert step.done[0]
 
 
-@GAMES
-def test_it_is_registered_and_stacks(game):
-    stacked = gymnasium.make_vec(f"trickbit.envs.gymnasium:trickbit/{game.title()}-v1", 3)
-    seen, _ = stacked.reset(seed=1)
-    ends = 0
-    for _ in range(30):
-        seen, _, done, _, info = stacked.step(seen["action_mask"].argmax(1))
-        assert "illegal_move" not in info
-        ends += done.sum()
-    assert ends >= 3
+def stacked(game, n=5, **arguments):
+    return gymnasium.make_vec(f"trickbit.envs.gymnasium:trickbit/{game.title()}-v1", n, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("duel", {}), ("kozel", {"seat": 3}), ("kozel", {"objective": "points", "trump": "random"})],
+)
+@pytest.mark.filterwarnings("error")
+def test_make_vec_is_fast_and_steps_as_gymnasiums_own_stack_does(game, options, rng):
+    fast, slow = stacked(game, **options), stacked(game, vectorization_mode="sync", **options)
+    assert isinstance(fast, SeatVectorEnv)
+    assert (fast.observation_space, fast.action_space) == (
+        slow.observation_space,
+        slow.action_space,
+    )
+    seen, ends, forfeits = slow.reset(seed=7)[0], 0, 0
+    np.testing.assert_equal(fast.reset(seed=7)[0], seen)
+    for step in range(150):
+        actions = seen["action_mask"].argmax(1)
+        if step % 20 == 19:
+            actions[rng.randrange(5)] = rng.choice([2, 18])  # no seat of Kozel's holds a two
+        (seen, *wanted, info), found = slow.step(actions), fast.step(actions)
+        np.testing.assert_equal(found, (seen, *wanted, info))
+        assert found[0] in fast.observation_space
+        ends, forfeits = ends + wanted[1].sum(), forfeits + len(info)
+        if step in (39, 47, 79, 90):
+            chosen = {"reset_mask": np.arange(5) % 2 == 0} if step > 50 else {}
+            seen = slow.reset(options=dict(chosen))[0]
+            np.testing.assert_equal(fast.reset(options=chosen)[0], seen)
+        if step == 100:
+            fast = pickle.loads(pickle.dumps(fast))
+    assert ends > 10 and forfeits > 0  # noqa: PT018
+
+
+def test_make_vec_leaves_to_gymnasium_what_needs_python():
+    for arguments in ({"bots": bots.make("duel", "rules")}, {"render_mode": "ansi"}):
+        env = stacked("duel", 2, **arguments)
+        assert isinstance(env, gymnasium.vector.SyncVectorEnv)
+        assert env.reset(seed=1)[0]["action_mask"].any()
+    strict = stacked("kozel", 2, illegal="raise")
+    seen, _ = strict.reset(seed=[4, 5])
+    with pytest.raises(IllegalMove, match="game 1"):
+        strict.step([seen["action_mask"][0].argmax(), 2])
+    with pytest.raises(TrickbitError, match="count up by one"):
+        strict.reset(seed=[4, 9])
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_has_the_pictures_that_stable_baselines_asks_for():
+    env = gymnasium.make("trickbit/Kozel-v1", render_mode="rgb_array")
+    planes = env.reset(seed=1)[0]["observation"]
+    assert env.render().shape == (19 * 8, 64 * 8, 3)
+    assert np.array_equal(env.render()[0, ::8, 0], 255 * planes[0])
 
 
 @pytest.mark.parametrize(("game", "worst"), [("kozel", -6), ("duel", -260)])

@@ -25,7 +25,9 @@ def play_out(env):
 
 @GAMES
 # The checker prefers a plain array, but a dict is PettingZoo's own way to give a mask.
-@pytest.mark.filterwarnings("error", "ignore:Observation (space for each|is not a NumPy)", "ignore:reset.. takes the")
+@pytest.mark.filterwarnings(
+    "error", "ignore:Observation (space for each|is not a NumPy)", "ignore:reset.. takes the"
+)
 def test_its_own_checks_pass(game):
     checks.api_test(make(game), num_cycles=100)
     checks.seed_test(lambda: make(game))
@@ -53,7 +55,7 @@ def test_a_reset_keeps_the_options():
     assert (env.deal.rules, str(env.deal.trump)) == (rules, "H")
 
 
-@pytest.mark.parametrize(("objective", "rewards"), [("penalty", [-4, 4]), ("points", [0, 24])])
+@pytest.mark.parametrize(("objective", "rewards"), [("penalty", [-4, 4]), ("points", [21, 3])])
 def test_an_episode_starts_from_the_callers_state(objective, rewards):
     state = kozel.State(["QC AS", "7C 7S", "8C 8S", "9C TS"], history="QC")
     env = make("kozel", objective=objective)

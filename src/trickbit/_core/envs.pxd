@@ -10,6 +10,9 @@ cdef extern from "trickbit/search/vector_env.hpp" namespace "trickbit::envs" nog
     cdef enum class Player(int):
         kCaller, kRandom, kRules, kSearch, kSolver
 
+    cdef enum class Order(uint8_t):
+        kAct, kWait, kSkip
+
     cdef cppclass Buffers:
         uint8_t* observations
         uint8_t* masks
@@ -24,11 +27,11 @@ cdef extern from "trickbit/search/vector_env.hpp" namespace "trickbit::envs" nog
         uint64_t count
         int workers
         Path path
+        bint own_seeds
 
     cdef cppclass AnyVectorEnv:
         void restart(uint64_t seed, Stop&) except +
-        void skip(Stop&) except +
-        size_t step(const uint8_t* actions, Stop&) except +
+        size_t step(const uint8_t* actions, const Order*, Stop&) except +
         uint64_t save(uint64_t* episodes, uint8_t* actions, size_t stride)
         bint restore(uint64_t seed, const uint64_t*, const uint8_t*, size_t, Stop&) except +
 

@@ -8,6 +8,9 @@ VERSION = kObservationVersion
 COLUMNS = kColumns
 GAME_BITS = kGameBits
 MOST_GAMES = kMostGames
+ACT = <int>Order.kAct
+WAIT = <int>Order.kWait
+SKIP = <int>Order.kSkip
 
 cdef dict PLAYERS = {
     None: <int>Player.kCaller,
@@ -41,6 +44,7 @@ cdef class Games:
         self.settings.count = plan.work
         self.settings.workers = job.workers
         self.settings.path = job.path
+        self.settings.own_seeds = plan.own_seeds
         for seat in range(seats):
             self.settings.seats[seat] = <Player><int>PLAYERS[plan.bots[seat]]
         self.arrays = []
@@ -84,23 +88,19 @@ cdef class Games:
             self.is_changing = False
         job.finish()
 
-    def skip(self, Job job not None):
-        self.enter()
-        try:
-            with nogil:
-                self.env.skip(job.stop[0])
-        finally:
-            self.is_changing = False
-        job.finish()
-
-    def step(self, actions, Job job not None):
+    def step(self, actions, orders, Job job not None):
         """Returns the first game whose action is illegal, or the number of games."""
         cdef Array given = contiguous(actions, 1, self.settings.games, False)
+        cdef Array ordered
+        cdef const Order* each = NULL
         cdef size_t done
+        if orders is not None:
+            ordered = contiguous(orders, 1, self.settings.games, False)
+            each = <Order*>ordered.view.data
         self.enter()
         try:
             with nogil:
-                done = self.env.step(<uint8_t*>given.view.data, job.stop[0])
+                done = self.env.step(<uint8_t*>given.view.data, each, job.stop[0])
         finally:
             self.is_changing = False
         job.finish()

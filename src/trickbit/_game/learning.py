@@ -72,12 +72,14 @@ class VectorPlan(NamedTuple):
     work: int
     workers: int
     buffers: Any
+    own_seeds: bool  # game i is game 0 of the seed plus i
 
 
 class Episodes(ABC):
     """Single deals to learn from. The constructor checks the game's `options`, given by keyword."""
 
     options: ClassVar[tuple[str, ...]] = ()
+    kind: ClassVar[type[Any]]  # the class of its states
     seats: ClassVar[int]
     count: ClassVar[int]  # a searching bot's usual work for an action: a millisecond or less
 
@@ -101,6 +103,10 @@ class Episodes(ABC):
         """The same episodes, stepped in C++, if the game has them there."""
         return None
 
+    @classmethod
+    def has_vector(cls) -> bool:
+        return cls.vector is not Episodes.vector
+
 
 class SolvedDeals(Protocol):
     """The deals of a dataset. Seat 0 leads them."""
@@ -123,6 +129,7 @@ class Tree(ABC):
     Every action is a card. The constructor takes `parameters` by keyword.
     """
 
+    kind: ClassVar[type[Any]]  # the class of its states
     parameters: ClassVar[Mapping[str, str]] = {}  # with their defaults
     most_redeals: ClassVar[int] = 0
     hides_cards: ClassVar[bool] = True

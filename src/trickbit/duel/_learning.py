@@ -41,6 +41,7 @@ ENCODING = learning.Encoding(
 class Episodes(learning.Episodes):
     """Whole deals, which the holder of the red joker leads."""
 
+    kind = State
     seats = 2
     count = 3000
 
@@ -79,6 +80,7 @@ class Tree(learning.Tree):
     """A whole deal, which the holder of the red joker leads."""
 
     hides_cards = False
+    kind = State
     exploration = 3.0
     rules = Rules()
     largest_return = _LARGEST_RETURN

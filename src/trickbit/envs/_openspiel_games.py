@@ -42,7 +42,6 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     """Each game has a subclass. Chance deals the cards one at a time, a packet after another."""
 
     TYPE: ClassVar[Any]
-    STATE: ClassVar[type]
     TREE: ClassVar[type[Tree]]
     ENCODING: ClassVar[Encoding]
 
@@ -70,11 +69,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def state_from(self, position: Any) -> "State":
         """An OpenSpiel state that goes on from a copy of yours. Its `history()` starts there."""
-        if not isinstance(position, self.STATE):
+        if not isinstance(position, self.TREE.kind):
             wanted = f"{self.rules.game}.State"
             raise TypeError(f"position must be a {wanted}, not {checks.brief(position)}")
         state = State(self)
-        state.position = position.copy()  # type: ignore[attr-defined]
+        state.position = position.copy()
         return state
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer":
@@ -91,7 +90,6 @@ def _subclass(game: listed.Game, tree: type[Tree]) -> type[Game]:
         "__module__": __name__,
         "__doc__": tree.__doc__,
         "TYPE": _game_type(game.name, tree),
-        "STATE": game.State,
         "TREE": tree,
         "ENCODING": game.needed(game.encoding, "observations"),
     }

@@ -37,18 +37,8 @@ class Dealer:
             state = {"task": task, "_seed": seed, "_episode": int(episodes[0]) + (not is_fresh)}
         vars(self).update(state)
 
-    def given(self, options: object) -> Any:
+    def given(self, options: Mapping[str, Any]) -> Any:
         """The state that the `options` of a reset start from, or None."""
-        if not isinstance(options, Mapping | None):
-            raise TypeError(f"options must be a dict or None, not {checks.brief(options)}")
-        options = options or {}
-        # PettingZoo's own test passes an option that nobody knows, so this cannot be an error.
-        if unused := [key for key in options if key != "state"]:
-            warnings.warn(
-                f'reset() takes the option "state" alone, and ignores {checks.brief(unused)}. '
-                "A game's options are given when the environment is made",
-                stacklevel=3,
-            )
         return self.task.adopt(options["state"]) if "state" in options else None
 
     def deal(self, seed: SupportsIndex | None, given: Any = None) -> Any:
@@ -78,11 +68,40 @@ def observation(encoding: Encoding, state: Any, seat: int) -> Observation:
     return {"observation": planes, "action_mask": mask}
 
 
-def render_mode(mode: object) -> str | None:
-    """None, or one of RENDER_MODES."""
-    if mode is None or (isinstance(mode, str) and mode in RENDER_MODES):
+def render_mode(mode: object, modes: list[str]) -> str | None:
+    """None, or one of `modes`."""
+    if mode is None or (isinstance(mode, str) and mode in modes):
         return mode
-    raise TrickbitError(f'render_mode must be "ansi", "human" or None, not {checks.brief(mode)}')
+    raise TrickbitError(f"render_mode must be one of {modes} or None, not {checks.brief(mode)}")
+
+
+def opponents(task: Task, seat: int, bots: Any) -> dict[int, Any]:
+    """By seat, who plays against a learner at `seat`."""
+    others = [other for other in range(task.seats) if other != seat]
+    given = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(others, bots)
+    if set(given) != set(others):
+        raise TrickbitError(f"bots must fill the seats {others}, not {list(given)}")
+    return given
+
+
+def raises(illegal: object) -> bool:
+    """Whether an illegal action raises an error, rather than forfeits."""
+    if not isinstance(illegal, str) or illegal not in ("forfeit", "raise"):
+        raise TrickbitError(f'illegal must be "forfeit" or "raise", not {checks.brief(illegal)}')
+    return illegal == "raise"
+
+
+def warn_of_unused(options: object, known: str) -> Mapping[str, Any]:
+    """The `options` of a reset. None is refused, as PettingZoo's test passes a strange one."""
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"options must be a dict or None, not {checks.brief(options)}")
+    if unused := [key for key in options or () if key != known]:
+        warnings.warn(
+            f"reset() takes the option {known!r} alone, and ignores {checks.brief(unused)}. "
+            "A game's options are given when the environment is made",
+            stacklevel=3,
+        )
+    return options or {}
 
 
 def render(thing: object, mode: str | None) -> str | None:

@@ -32,7 +32,7 @@ class Task:
 
     def adopt(self, state: Any) -> Any:
         """A copy of the caller's state, for an episode to start from."""
-        if not isinstance(state, self.game.State):
+        if not isinstance(state, self.episodes.kind):
             raise TypeError(f"expected a {self.game.name}.State, not {type(state).__name__}")
         if state.is_over:
             raise TrickbitError("an episode cannot start from a deal that is over")

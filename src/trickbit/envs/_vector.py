@@ -65,6 +65,8 @@ class VectorEnv:
 
     __module__ = "trickbit.envs"
 
+    _own_seeds = False
+
     def __init__(
         self,
         game: str,
@@ -96,7 +98,7 @@ class VectorEnv:
             _aligned((n,), np.bool_),
             _aligned((n, task.seats, *planes), np.uint8),
         )
-        self._plan = VectorPlan(n, bots, count, workers, self._buffers)
+        self._plan = VectorPlan(n, bots, count, workers, self._buffers, self._own_seeds)
         self._games = task.game.needed(task.episodes.vector(self._plan), "vector environment")
 
     @property
@@ -125,7 +127,8 @@ class VectorEnv:
             if seed is not None:
                 self._games.restart(checks.seed(seed), job)
             elif not self._is_fresh:
-                self._games.skip(job)
+                unused = np.zeros(len(self), np.uint8)
+                self._games.step(unused, np.full_like(unused, core.SKIP), job)
             self._is_fresh = False
         return self._buffers
 
@@ -139,11 +142,13 @@ class VectorEnv:
             actions: `n` card indices, of any integer type, or a list of cards.
             time_limit: Seconds. A step that takes under a tenth of a second may overrun it.
         """
-        given, job = self._actions(actions), Job(1, time_limit)
+        return self._step(self._actions(actions), None, Job(1, time_limit))
+
+    def _step(self, given: NDArray[Any], orders: NDArray[np.uint8] | None, job: Job) -> Step:
         # Clipping keeps a number such as 268 from wrapping round to a legal card.
         numbers = np.minimum(given.astype(np.uint64, copy=False), 255).astype(np.uint8)
         with self._lock:
-            if (refused := self._games.step(numbers, job)) < len(numbers):
+            if (refused := self._games.step(numbers, orders, job)) < len(numbers):
                 error = self._refusal(self._games.state(refused), int(given[refused]))
                 raise placed(f"game {refused}", error)
             self._is_fresh = False

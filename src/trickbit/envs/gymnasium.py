@@ -1,11 +1,16 @@
 """One seat against bots, as a Gymnasium environment.
 
-Importing this module registers each game for `gymnasium.make`, as "trickbit/Kozel-v1" and so on.
+Importing this module registers each game for `gymnasium.make` and `gymnasium.make_vec`, as
+"trickbit/Kozel-v1" and so on.
 """
 
 import copy
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from trickbit import _games
 from trickbit._base import checks
@@ -13,13 +18,15 @@ from trickbit._base.arguments import CardLike
 from trickbit._base.errors import TrickbitError
 from trickbit.bots import Bot, make
 from trickbit.envs import _single
-from trickbit.envs._task import Task
 from trickbit.envs._observation import OBSERVATION_VERSION
+from trickbit.envs._seat_games import SeatGames
 
 # isort: split
 import gymnasium
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.vector.utils import batch_space
 
-__all__ = ["SeatEnv", "env"]
+__all__ = ["SeatEnv", "SeatVectorEnv", "env"]
 
 
 class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
@@ -37,11 +44,11 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         illegal: "forfeit" ends the episode with the worst reward and gives the reason in
             `info["illegal_move"]`, since Gymnasium's tools sample without a mask. "raise" raises
             `IllegalMove` and changes nothing.
-        render_mode: "ansi", "human" or None.
+        render_mode: "ansi", "human", "rgb_array" or None.
         **options: See `KozelOptions`. Duel has none.
     """
 
-    metadata = {"render_modes": _single.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": [*_single.RENDER_MODES, "rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -58,19 +65,12 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         task = self._dealer.task
         self._seat = checks.integer(seat, "seat", 0, task.seats - 1)
         self._count = task.budget(count)
-        others = [other for other in range(task.seats) if other != self._seat]
-        self._given = dict(bots) if isinstance(bots, Mapping) else dict.fromkeys(others, bots)
-        if set(self._given) != set(others):
-            raise TrickbitError(f"bots must fill the seats {others}, not {list(self._given)}")
-        if not isinstance(illegal, str) or illegal not in ("forfeit", "raise"):
-            raise TrickbitError(
-                f'illegal must be "forfeit" or "raise", not {checks.brief(illegal)}'
-            )
-        self._raises = illegal == "raise"
+        self._given = _single.opponents(task, self._seat, bots)
+        self._raises = _single.raises(illegal)
         self._bots = self._seat_bots(0)
         self._deal: Any = None
         self._is_over = True
-        self.render_mode = _single.render_mode(render_mode)
+        self.render_mode = _single.render_mode(render_mode, self.metadata["render_modes"])
         self.observation_space = _single.observation_space(task.encoding)  # type: ignore[assignment]
         self.action_space = gymnasium.spaces.Discrete(task.encoding.actions)
 
@@ -81,7 +81,9 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         seated = {}
         for seat, bot in self._given.items():
             if isinstance(bot, str):
-                bot = make(self._dealer.task.game.name, bot, seed=seed + int(seat), count=self._count)
+                bot = make(
+                    self._dealer.task.game.name, bot, seed=seed + int(seat), count=self._count
+                )
             elif not callable(getattr(bot, "choose", None)):
                 raise TypeError(f"a bot is a name or has choose(view), unlike {checks.brief(bot)}")
             seated[seat] = bot
@@ -108,7 +110,7 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
 
         With `options={"state": state}`, start from a copy of that state.
         """
-        given = self._dealer.given(options)
+        given = self._dealer.given(_single.warn_of_unused(options, "state"))
         super().reset(seed=None if seed is None else checks.seed(seed))
         self._bots = self._seat_bots(int(self.np_random.integers(2**63)))
         deal = self._play_bots(self._dealer.deal(seed, given))
@@ -153,8 +155,97 @@ class SeatEnv(gymnasium.Env[_single.Observation, CardLike]):
         return _single.observation(self._dealer.task.encoding, self._current(), self._seat)
 
     def render(self) -> Any:
-        """The seat's view as text: returned for "ansi", printed for "human"."""
+        """The seat's view as text: returned for "ansi", printed for "human".
+
+        For "rgb_array" it is a picture of the observation, with a square for each byte.
+        """
+        if self.render_mode == "rgb_array":
+            planes = self._observe()["observation"] / self._dealer.task.encoding.upper_bounds()
+            return np.kron(255 * planes[..., None], np.ones((8, 8, 3))).astype(np.uint8)
         return _single.render(self._current().view(self._seat), self.render_mode)
+
+
+class SeatVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
+    """Many `SeatEnv`s, stepped in one call of C++. `gymnasium.make_vec` builds it.
+
+    As Gymnasium has it, game `i` takes the seed plus `i`, and the step after an episode's last
+    starts the next one and ignores that game's action. It takes the arguments of `SeatEnv`, with
+    bots by name only and no rendering, and the `workers` of `VectorEnv`.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(self, game: str, num_envs: SupportsIndex, **arguments: Any) -> None:
+        self._games = SeatGames(game, num_envs, **arguments)
+        self.num_envs = len(self._games)
+        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._last: _single.Observation = {}  # a row for each game that has ended
+        self.single_observation_space = self._games.observation_space
+        self.single_action_space = self._games.action_space
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def __copy__(self) -> "SeatVectorEnv":
+        return copy.deepcopy(self)  # a shallow copy would play on the same deals
+
+    def reset(
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
+    ) -> tuple[_single.Observation, dict[str, Any]]:
+        """Start each game's first deal of `seed`, or with no seed its next deal.
+
+        With `options={"reset_mask": mask}` and no seed, only those games start anew.
+        """
+        chosen = _single.warn_of_unused(options, "reset_mask").get("reset_mask")
+        if chosen is not None:
+            if seed is not None:
+                raise TrickbitError('a seed beside reset_mask needs vectorization_mode="sync"')
+            if np.shape(chosen) != self._ended.shape or np.asarray(chosen).dtype != np.bool_:
+                raise TypeError(f"reset_mask must be an array of {self.num_envs} booleans")
+        if seed is not None:
+            first = self._games.seed(seed)
+            super().reset(seed=first)
+        else:
+            # A game that has ended is at the start of its next deal already.
+            self._games.skip(~self._ended if chosen is None else ~self._ended & chosen)
+        kept = np.zeros_like(self._ended) if chosen is None else self._ended & ~np.asarray(chosen)
+        self._last = {name: rows[kept[self._ended]] for name, rows in self._last.items()}
+        self._ended = kept
+        return self._observe(), {}
+
+    def _observe(self) -> _single.Observation:
+        seen = self._games.observations()
+        for name, rows in self._last.items():
+            seen[name][self._ended] = rows
+        return seen
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[_single.Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        """Act in each game, and let the bots play until the learner is on turn again."""
+        outcome = self._games.step(actions, waiting=self._ended)
+        self._ended = outcome.ended.copy()
+        self._last = outcome.last_observations
+        info: dict[str, Any] = {}
+        for index, reason in outcome.forfeits.items():
+            self._add_info(info, {"illegal_move": reason}, index)
+        return self._observe(), outcome.rewards, outcome.ended, np.zeros_like(outcome.ended), info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Each game's legal actions. For a game that has ended, they are its next deal's."""
+        return self._games.masks()
+
+
+def _make_vec(game: str, num_envs: int, **arguments: Any) -> Any:
+    """The fast environment wherever it can do what is asked, or else Gymnasium's own."""
+    if arguments.get("render_mode") is None:
+        arguments.pop("render_mode", None)
+    bots = arguments.get("bots", "rules")
+    seated = bots.values() if isinstance(bots, Mapping) else [bots]
+    needs_python = {"render_mode", "max_episode_steps", "disable_env_checker"} & set(arguments)
+    is_fast = not needs_python and all(isinstance(bot, str) for bot in seated)
+    if is_fast and _games.named(game).episodes.has_vector():  # type: ignore[union-attr]
+        return SeatVectorEnv(game, num_envs, **arguments)
+    return SyncVectorEnv([partial(gymnasium.make, _id(game), **arguments)] * num_envs)
 
 
 def _id(game: str) -> str:
@@ -163,10 +254,16 @@ def _id(game: str) -> str:
 
 def env(game: str, **arguments: Any) -> gymnasium.Env[_single.Observation, CardLike]:
     """A `SeatEnv` as `gymnasium.make` builds it, but with no wrappers."""
-    name = Task(game, {}).game.name
-    return gymnasium.make(_id(name), disable_env_checker=True, **arguments).unwrapped
+    found = _games.named(game)
+    found.needed(found.episodes, "environments")
+    return gymnasium.make(_id(found.name), disable_env_checker=True, **arguments).unwrapped
 
 
 for _game in _games.GAMES.values():
     if _game.episodes:
-        gymnasium.register(_id(_game.name), f"{__name__}:SeatEnv", kwargs={"game": _game.name})
+        gymnasium.register(
+            _id(_game.name),
+            f"{__name__}:SeatEnv",
+            kwargs={"game": _game.name},
+            vector_entry_point=f"{__name__}:_make_vec",
+        )

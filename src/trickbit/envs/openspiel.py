@@ -90,7 +90,9 @@ class SearchBot:
         search = self._sampled_search if game.tree.hides_cards else self._open_search
         return Card(search(game, deal, evaluator, deadline))
 
-    def _open_search(self, game: Any, view: Any, evaluator: PlayoutEvaluator, deadline: float) -> int:
+    def _open_search(
+        self, game: Any, view: Any, evaluator: PlayoutEvaluator, deadline: float
+    ) -> int:
         # The first simulation only values the root.
         bot = _TimedMCTS(game, self._uct_c, self._count + 1, evaluator, random_state=self._random)
         bot.deadline = deadline

@@ -23,14 +23,12 @@ class CardEnv(AECEnv):  # type: ignore[misc]
     raises `IllegalMove` and changes nothing. Rendering shows all the hands.
     """
 
-    def __init__(
-        self, game: str, *, render_mode: str | None = None, **options: Any
-    ) -> None:
+    def __init__(self, game: str, *, render_mode: str | None = None, **options: Any) -> None:
         super().__init__()
         self._dealer = _single.Dealer(game, options)
         task = self._dealer.task
         self._deal: Any = None
-        self.render_mode = _single.render_mode(render_mode)
+        self.render_mode = _single.render_mode(render_mode, _single.RENDER_MODES)
         self.metadata = {
             "name": f"trickbit_{task.game.name}_v{OBSERVATION_VERSION}",
             "render_modes": list(_single.RENDER_MODES),
@@ -39,8 +37,12 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(task.seats)]
         self.agents: list[str] = []
-        self.observation_spaces = {a: _single.observation_space(task.encoding) for a in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(task.encoding.actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            a: _single.observation_space(task.encoding) for a in self.possible_agents
+        }
+        self.action_spaces = {
+            agent: spaces.Discrete(task.encoding.actions) for agent in self.possible_agents
+        }
 
     def __copy__(self) -> "CardEnv":
         return copy.deepcopy(self)  # a shallow copy would play on the same deal
@@ -74,7 +76,8 @@ class CardEnv(AECEnv):  # type: ignore[misc]
 
         With `options={"state": state}`, start from a copy of that state.
         """
-        self._deal = self._dealer.deal(seed, self._dealer.given(options))
+        given = self._dealer.given(_single.warn_of_unused(options, "state"))
+        self._deal = self._dealer.deal(seed, given)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

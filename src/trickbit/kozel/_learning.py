@@ -74,6 +74,7 @@ class Episodes(learning.Episodes):
     """Deals that have passed the re-deal check, led by any seat. See `KozelOptions`."""
 
     options = tuple(KozelOptions.__annotations__)
+    kind = State
     seats = 4
     count = 100
 
@@ -109,7 +110,8 @@ class Episodes(learning.Episodes):
     def adopt(self, state: State) -> State:
         if self._by_penalty or not state.rules.catch_penalty:
             return state.copy()
-        return State(**state._arguments() | {"rules": self._played(state.rules)})
+        arguments: dict[str, Any] = state._arguments() | {"rules": self._played(state.rules)}
+        return State(**arguments)
 
     def vector(self, plan: learning.VectorPlan) -> _learning_core.Games:
         return _learning_core.Games(plan, self._deals)
@@ -152,6 +154,7 @@ class Tree(learning.Tree):
 
     parameters: ClassVar[Mapping[str, str]] = {"preset": "default", "trump": "C"}
     most_redeals = 100  # OpenSpiel wants a longest game. After so many, the deal stands unchecked.
+    kind = State
     exploration = 8.0
 
     def __init__(self, preset: str, trump: str) -> None:

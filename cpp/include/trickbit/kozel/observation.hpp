@@ -15,12 +15,12 @@ TRICKBIT_INLINE Observation observe(const View& view, int seat, Hand hidden) {
   const Hand unseen = view.unseen | hidden;
   const int own = team_of(seat), other = 1 - own;
   Observation seen{{},
-      view.line.cards,
-      view.line.length,
-      {u8(seat), u8(next_seat(now.turn, kSeats - seat)), now.is_over(), now.points[own],
-       now.points[other], now.is_barred(own), now.is_barred(other), now.caught_team == own,
-       now.caught_team == other, now.rules.trump, now.rules.catch_penalty, now.rules.safe_points,
-       now.first_lead}};
+                   view.line.cards,
+                   view.line.length,
+                   {u8(seat), u8(next_seat(now.turn, kSeats - seat)), now.is_over(),
+                    now.points[own], now.points[other], now.is_barred(own), now.is_barred(other),
+                    now.caught_team == own, now.caught_team == other, now.rules.trump,
+                    now.rules.catch_penalty, now.rules.safe_points, now.first_lead}};
   const Hand table =
       (bit(now.trick[0]) | bit(now.trick[1]) | bit(now.trick[2]) | bit(now.trick[3])) & kAllCards;
   for (int step = 0; step < kSeats; ++step) {

@@ -18,6 +18,9 @@ enum class Player : int { kCaller, kRandom, kRules, kSearch, kSolver };
 
 constexpr bool searches(Player player) { return player >= Player::kSearch; }
 
+// What a step does to one game: take its action, leave it as it is, or begin its next episode.
+enum class Order : u8 { kAct, kWait, kSkip };
+
 // A set of a game's `kActions` actions. The first word holds the cards.
 template <size_t kActions>
 struct Actions {
@@ -25,7 +28,9 @@ struct Actions {
 
   u64 words[(kActions + 63) / 64];
 
-  bool holds(Action action) const { return action < kActions && has(words[action / 64], action % 64); }
+  bool holds(Action action) const {
+    return action < kActions && has(words[action / 64], action % 64);
+  }
 
   Action pick(Random& random) const {
     int size = 0;
@@ -74,9 +79,10 @@ struct Buffers {
 struct Settings {
   size_t games = 1;
   Player seats[4] = {};  // at least one is the caller's
-  u64 count = 1;       // a searching bot's budget for an action
+  u64 count = 1;         // a searching bot's budget for an action
   int workers = 1;
   simd::Path path = simd::Path::kScalar;
+  bool own_seeds = false;  // game i is game 0 of the seed plus i, as Gymnasium seeds its games
 };
 
 // `restart` or `restore` must come first. If `stop` ends a call, every game stays as it was, and
@@ -88,19 +94,17 @@ class AnyVectorEnv {
   // Each game begins the first episode of `seed`.
   virtual void restart(u64 seed, Stop& stop) = 0;
 
-  // Each game gives up its episode and begins the next.
-  virtual void skip(Stop& stop) = 0;
-
-  // Takes an action in each game. Returns the number of games, or the first whose action is illegal,
-  // in which case nothing has changed.
-  virtual size_t step(const Action* actions, Stop& stop) = 0;
+  // Carries out each game's order. Returns the number of games, or the first whose action is
+  // illegal, in which case nothing has changed. With no `orders`, every game acts.
+  virtual size_t step(const Action* actions, const Order* orders, Stop& stop) = 0;
 
   // Writes each game's episode and the actions taken in it, padded with zeros. Returns the seed.
   virtual u64 save(u64* episodes, Action* actions, size_t stride) const = 0;
 
   // The reverse of `save`. False, with nothing changed, if the actions are illegal or do not end on
   // the caller's turn.
-  virtual bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride, Stop& stop) = 0;
+  virtual bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride,
+                       Stop& stop) = 0;
 };
 
 template <Episodic Game>
@@ -109,8 +113,12 @@ class VectorEnv final : public AnyVectorEnv {
   using Deal = typename Game::Deal;
 
   VectorEnv(const Game& game, const Settings& settings, const Buffers& out)
-      : game_(game), settings_(settings), out_(out), slots_(settings.games),
-        is_slow_(game.deals_slowly() || std::any_of(settings.seats, settings.seats + kSeats, searches)) {
+      : game_(game),
+        settings_(settings),
+        out_(out),
+        slots_(settings.games),
+        is_slow_(game.deals_slowly() ||
+                 std::any_of(settings.seats, settings.seats + kSeats, searches)) {
     assert(settings.games > 0 && settings.games <= kMostGames);
   }
 
@@ -121,15 +129,13 @@ class VectorEnv final : public AnyVectorEnv {
     update(seed, stop, [&](size_t i, Slot& slot, Turn& turn) { begin(i, 0, slot, turn); });
   }
 
-  void skip(Stop& stop) override {
-    update(seed_, stop,
-           [&](size_t i, Slot& slot, Turn& turn) { begin(i, slot.episode + 1, slot, turn); });
-  }
-
-  size_t step(const Action* actions, Stop& stop) override {
+  size_t step(const Action* actions, const Order* orders, Stop& stop) override {
+    const auto order = [orders](size_t i) { return orders ? orders[i] : Order::kAct; };
     for (size_t i = 0; i < slots_.size(); ++i)
-      if (!slots_[i].legal.holds(actions[i])) return i;
+      if (order(i) == Order::kAct && !slots_[i].legal.holds(actions[i])) return i;
     update(seed_, stop, [&](size_t i, Slot& slot, Turn& turn) {
+      if (order(i) == Order::kSkip) begin(i, slot.episode + 1, slot, turn);
+      if (order(i) != Order::kAct) return;
       Game::play(slot.deal, actions[i]);
       if (play_bots(i, slot, turn) || turn.stop.stopped()) return;
       finish(i, slot.deal);
@@ -147,11 +153,12 @@ class VectorEnv final : public AnyVectorEnv {
     return seed_;
   }
 
-  bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride, Stop& stop) override {
+  bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride,
+               Stop& stop) override {
     std::vector<Slot> slots(slots_.size());
     for (size_t i = 0; i < slots.size(); ++i, actions += stride) {
       if ((is_slow_ || i % 512 == 0) && stop.requested()) return false;
-      Slot& slot = slots[i] = {game_.deal(seed, index(i, episodes[i])), episodes[i]};
+      Slot& slot = slots[i] = {game_.deal(seed_of(i, seed), index(i, episodes[i])), episodes[i]};
       const auto& now = Game::line(slot.deal).now;
       for (size_t k = 0; k < stride && actions[k]; ++k) {
         if (!Game::legal(slot.deal).holds(actions[k])) return false;
@@ -183,7 +190,10 @@ class VectorEnv final : public AnyVectorEnv {
     Stop& stop;
   };
 
-  static u64 index(size_t i, u64 episode) { return episode << kGameBits | i; }
+  u64 seed_of(size_t i, u64 seed) const { return settings_.own_seeds ? seed + i : seed; }
+  u64 index(size_t i, u64 episode) const {
+    return episode << kGameBits | (settings_.own_seeds ? 0 : i);
+  }
 
   // Only work that can take long listens to `stop`. It is done on a copy, which then takes over.
   template <class Change>
@@ -223,10 +233,12 @@ class VectorEnv final : public AnyVectorEnv {
       const Player bot = settings_.seats[line.now.turn];
       if (bot == Player::kCaller) return true;
       if (searches(bot) && turn.stop.requested()) break;
-      Random random(turn.seed, Purpose::kBot, index(i, slot.episode) << 6 | line.length);
-      Game::play(slot.deal, bot == Player::kRandom ? Game::legal(slot.deal).pick(random)
-                                                 : turn.bots.choose(bot, slot.deal, settings_.count,
-                                                                    random, turn.stop));
+      Random random(seed_of(i, turn.seed), Purpose::kBot,
+                    index(i, slot.episode) << 6 | line.length);
+      Game::play(slot.deal,
+                 bot == Player::kRandom
+                     ? Game::legal(slot.deal).pick(random)
+                     : turn.bots.choose(bot, slot.deal, settings_.count, random, turn.stop));
     }
     return false;
   }
@@ -234,7 +246,7 @@ class VectorEnv final : public AnyVectorEnv {
   // A deal that the bots end before the caller has played is no episode, and is passed over.
   void begin(size_t i, u64 episode, Slot& slot, Turn& turn) const {
     do {
-      slot.deal = game_.deal(turn.seed, index(i, episode));
+      slot.deal = game_.deal(seed_of(i, turn.seed), index(i, episode));
       slot.episode = episode++;
     } while (!play_bots(i, slot, turn) && !turn.stop.stopped());
   }
@@ -243,8 +255,8 @@ class VectorEnv final : public AnyVectorEnv {
     out_.done[i] = true;
     for (size_t seat = 0; seat < kSeats; ++seat) {
       out_.rewards[i * kSeats + seat] = float(game_.reward(deal, int(seat)));
-      Game::observe(deal, int(seat)).write(settings_.path,
-                    out_.final_observations + (i * kSeats + seat) * kBytes);
+      Game::observe(deal, int(seat))
+          .write(settings_.path, out_.final_observations + (i * kSeats + seat) * kBytes);
     }
   }
 
