@@ -75,7 +75,7 @@ def test_separators(text):
         ("Дт T♠", "ambiguous"),
         (["Дт", "T♠"], "ambiguous"),
         ("Tч", "ambiguous"),
-        ("ТS", "Cyrillic rank with a Latin suit"),
+        ("ТS", "Cyrillic Т among Latin cards"),
         (["AS KS"], "2 cards, not one"),
         ([0], "not the index of a card"),
         ([10**5000], "not the index of a card"),

@@ -1,12 +1,13 @@
 import io
+import json
 import tracemalloc
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from trickbit import Hand, arrays, kozel
-from trickbit.cli.kozel import _handfiles
+from trickbit import Hand, Suit, arrays, kozel
+from trickbit.cli.kozel import _entries, _handfiles
 
 POOR = "AS 7S 8S 7H 8H 7D 8D 9D"
 GOOD = "TD QS 7S 8S 7H 8H 7D 8D"
@@ -163,13 +164,13 @@ def test_layouts_of_a_deal(cli, text):
         (POOR.replace("7H", "7X"), "line 1: unknown card '7X' at character 10"),
         (POOR.replace(" ", "").replace("AS", "XX"), "line 1: unknown card"),
         (POOR.replace(" ", ",").replace("AS", "1S"), "line 1: a whole hand has 8 cards"),
-        (f"{POOR}\n\nnot cards", "line 3: unknown card 'not'"),
+        (f"{POOR}\n\nAX 8X 7X 8Y 7Y 9Z 8Z 7Z", "line 3: unknown card 'AX'"),
         (f"{POOR}\n{'A' * 5000}", "line 2 is longer than the limit of 4096"),
         (f'{POOR},"note\n{GOOD}', "line 1: a quotation mark is never closed"),
-        (f"hand,trump\n{POOR},X", "line 2: unknown suit"),
+        (f"hand,trump\n{POOR},X", "line 2: column 'trump': unknown suit"),
         (f"hand,trump\n{POOR}", "line 2: the trump is column 2"),
         (f"name,hand\nAnna,absent\nGleb,{POOR}", "line 2: unknown card"),
-        ("words\n" * 30, "line 21: unknown card"),
+        ("words\n" * 30, "found no hands"),
         ('{"hand": 3}', "line 1: "),
         ('{"hands": ' + "[" * 4000, "line 1: not a whole JSON object"),
         (b"PK\x03\x04", "workbook"),
@@ -217,10 +218,15 @@ def test_summary(cli):
 
 
 def test_reading_keeps_memory_flat():
-    stream = io.BufferedReader(io.BytesIO(f"{POOR},{'x' * 1000}\n".encode() * 2000))
-    tracemalloc.start()
-    rows = sum(1 for _ in _handfiles.entries(stream, 8))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert rows == 2000
-    assert peak < 300_000
+    def peak(head, row, rows):
+        stream = io.BufferedReader(io.BytesIO((head + row * rows).encode()))
+        reading = _entries.Reading(kozel.Rules(), Suit.CLUBS, False)
+        tracemalloc.start()
+        assert sum(1 for _ in _handfiles.entries(stream, reading))
+        found = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return found
+
+    assert peak("", f"{POOR}\n", 200_000) < 1_500_000
+    assert peak("name,hand\n", f'"{"x" * 3000}",{POOR}\n', 1000) < 1_500_000
+    assert peak("", json.dumps({"hand": POOR, "id": "x" * 3000}, indent=1), 1000) < 1_500_000

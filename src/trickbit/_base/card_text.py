@@ -1,32 +1,31 @@
-"""Cards as people type and read them. Here a card is its index."""
+"""Cards as people type and read them. Here a card is its index.
+
+This is the one parser. `card_words` has the spellings and `card_groups` the cards that share a
+suit. Clean text, which `card_text.hpp` reads faster, means the same here.
+"""
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
+from trickbit._base import card_groups, card_words
+from trickbit._base.card_words import (
+    JOKERS,
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_SIGNS,
+    TOP_CARD,
+    Kind,
+    Script,
+    Word,
+    Written,
+    has_dash,
+)
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import Message
 
 MAX_TEXT = 4096
 """The longest text, in characters, that is read as cards."""
-
-SUIT_LETTERS = "CSHD"
-SUIT_SIGNS = "♣♠♥♦"
-RANK_LETTERS = "23456789TJQKA"
-JOKERS = {"BJ": 16, "RJ": 32}
-
-
-def _both_cases(table: dict[str, int]) -> dict[str, int]:
-    return table | {text.lower(): number for text, number in table.items()}
-
-
-def _numbered(letters: str, first: int = 0) -> dict[str, int]:
-    return _both_cases({letter: first + i for i, letter in enumerate(letters)})
-
-
-_SIGNS = _numbered(SUIT_SIGNS) | _numbered("♧♤♡♢")
-_RUSSIAN_SUITS = _numbered("ТПЧБ")
-_RUSSIAN_RANKS = _numbered("ВДКТ", 11)
-SUITS = _numbered(SUIT_LETTERS) | _SIGNS | _RUSSIAN_SUITS
-_RANKS = _numbered(RANK_LETTERS, 2) | {"10": 10} | _RUSSIAN_RANKS
 
 NAMES = {
     16 * suit + value: rank + letter
@@ -34,54 +33,128 @@ NAMES = {
     for value, rank in enumerate(RANK_LETTERS, 2)
 } | {card: name for name, card in JOKERS.items()}
 BY_NAME = {name: card for card, name in NAMES.items()}
+_RUSSIAN = str.maketrans(dict(zip("TJQKACSHD", ["10", *"ВДКТтпчб"], strict=True)))
+_BY_RUSSIAN_NAME = {NAMES[card].translate(_RUSSIAN): card for card in NAMES if card & 15}
 
-_RANK = "|".join(_RANKS)
-_EMOJI = "[\ufe0e\ufe0f]?"
-_GAP = r"\s,;+\u200b\ufeff"
-_TOKEN = (
-    f"[{_GAP}]+|(?P<joker>[BbRr][Jj])"
-    f"|(?P<rank>{_RANK})(?P<suit>[{''.join(SUITS)}]){_EMOJI}"
-    f"|(?P<sign>[{''.join(_SIGNS)}]){_EMOJI}(?P<rank_after>{_RANK})"
-    f"|(?P<unknown>[^{_GAP}]+)"
-)
+_NO_CARDS = r"[\s,;+\u200b\ufeff]*"
+_PBN = r"""[\s"']*+([^\s."']*\.[^\s."']*\.[^\s."']*\.[^\s."']*)[\s"']*"""
 
 
-def parse(text: str) -> list[int]:
-    """The cards of a text, in order. Repeats are for the caller to judge."""
+def parse(text: str, top_card: int = BY_NAME["7C"]) -> list[int]:
+    """The cards of a text, in order. Repeats are for the caller to judge.
+
+    `top_card` is the card that «кочерга» means.
+    """
     if len(text) > MAX_TEXT:
-        raise TrickbitError(f"text of {len(text)} characters is past the limit of {MAX_TEXT}")
-    words = text.split()
-    if all(word in BY_NAME for word in words):
-        return [BY_NAME[word] for word in words]
-    cards = [_card(token) for token in re.finditer(_TOKEN, text) if token.lastgroup]
-    refuse_mixed_tens([text])
+        template = "text of {length} characters is past the limit of {limit}"
+        raise TrickbitError(Message("too_long", template, length=len(text), limit=MAX_TEXT))
+    names = text.split()
+    for spellings in (BY_NAME, _BY_RUSSIAN_NAME):
+        if all(name in spellings for name in names):
+            return [spellings[name] for name in names]
+    unnumbered = card_words.without_numbering(text)
+    words = list(card_words.words(unnumbered))
+    _refuse_unknown(words, text)
+    if all(word.cards for word in words):
+        cards = [card for word in words for card in word.cards]
+    else:
+        cards = _pbn_cards(unnumbered) or card_groups.cards(words)
+    if has_dash(text):
+        _refuse_ranges(words)
+    _refuse_aces_like_tens(cards, words)
+    _refuse_tens_like_aces(words)
+    indices = [written.card for written in cards]
+    return [top_card if card == TOP_CARD else card for card in indices]
+
+
+def _refuse_unknown(words: list[Word], text: str) -> None:
+    if not words and not re.fullmatch(_NO_CARDS, text):
+        words = [Word(text.strip(), len(text) - len(text.lstrip()), "", "", (), ())]
+    for word in words:
+        if word.text.lower() in ("joker", "джокер"):
+            template = "{text!r} at character {position} is ambiguous: write RJ or BJ"
+            raise word.refusal("ambiguous_joker", template)
+        if not word.symbols:
+            raise word.refusal(
+                "unknown_card",
+                "unknown card {text!r} at character {position}: write a rank and a suit, as in "
+                "QC, 10h or Дт",
+            )
+        if ":" in word.after and (word.cards or word.symbols[-1].kind is Kind.RANK):
+            raise word.refusal(
+                "ambiguous_label",
+                "{text!r} at character {position} is ambiguous: before a colon it may be a name",
+            )
+
+
+def _refuse_ranges(words: list[Word]) -> None:
+    """A dash may join cards, as in "A-8-7", but "7-10" may also mean the four from 7 to 10."""
+    for low, high in pairwise(words):
+        if not has_dash(low.after) or has_dash(low.before) or has_dash(high.after):
+            continue
+        symbols = low.symbols + high.symbols
+        values = [symbol.number for symbol in symbols if symbol.kind is Kind.RANK]
+        suits = {symbol.number for symbol in symbols if symbol.kind is Kind.SUIT}
+        if len(values) == 2 and len(suits) < 2 and values[1] > values[0] + 1:
+            raise low.refusal(
+                "ambiguous_range",
+                "the dash after {text!r} at character {position} is ambiguous: it may mean a run "
+                "of cards. Write each card",
+            )
+
+
+def _pbn_cards(text: str) -> list[Written]:
+    """The cards of "A87.87.987.", which gives the ranks of ♠ ♥ ♦ ♣; of any other text, none."""
+    if not (found := re.fullmatch(_PBN, text)):
+        return []
+    cards = []
+    for suit, holding in zip(card_words.symbols("♠♥♦♣"), found[1].split("."), strict=True):
+        ranks = card_words.symbols(holding)
+        is_empty = holding in ("", *card_words.DASHES)
+        if not (ranks or is_empty) or any(rank.kind in (Kind.SUIT, Kind.CARD) for rank in ranks):
+            return []
+        cards += [Written(rank, suit) for rank in ranks]
     return cards
 
 
-def _card(token: re.Match[str]) -> int:
-    if token["joker"]:
-        return JOKERS[token["joker"].upper()]
-    place = f"at character {token.start() + 1}"
-    if token["unknown"]:
-        raise TrickbitError(
-            f"unknown card {token[0][:24]!r} {place}: write a rank and a suit, as in QC, 10h or Дт"
+def _refuse_aces_like_tens(cards: list[Written], words: list[Word]) -> None:
+    """Refuses a Cyrillic Т, the ace, where it may have been typed for the Latin T, the ten."""
+    aces = [card for card in cards if card.rank.text in "Тт"]
+    if not aces:
+        return
+    # One who types an ace as the look-alike А does not also type it as Т.
+    latin_ranks = "Аа" if all(word.cards for word in words) else "АаAaQqJj"
+    among_latin = any(card.rank.text in latin_ranks for card in cards)
+    for ace in aces:
+        if among_latin or ace.suit.script is Script.LATIN:
+            word = next(word for word in words if ace.rank.text in word.text)
+            raise word.refusal(
+                "ambiguous_ace_or_ten",
+                "{text!r} at character {position} is ambiguous: a Cyrillic Т among Latin cards. "
+                "Write 10 for the ten, or A for the ace",
+            )
+
+
+def _refuse_tens_like_aces(words: list[Word]) -> None:
+    """Refuses a Latin T, the ten, among Cyrillic cards, whose Т is the ace."""
+    ten = next((word for word in words if any(s.text in "Tt" for s in word.symbols)), None)
+    if ten and any(
+        symbol.script is Script.RUSSIAN and symbol.kind is not Kind.CARD
+        for word in words
+        for symbol in word.symbols
+    ):
+        raise ten.refusal(
+            "ambiguous_ten_or_ace",
+            "{text!r} at character {position} is ambiguous: a Latin T among Cyrillic cards. "
+            "Write 10 for the ten, or the Cyrillic letter for the ace",
         )
-    rank, suit = token["rank"] or token["rank_after"], token["suit"] or token["sign"]
-    if rank in _RUSSIAN_RANKS and suit.isascii():
-        raise TrickbitError(f"{token[0]!r} {place} mixes a Cyrillic rank with a Latin suit")
-    return 16 * SUITS[suit] + _RANKS[rank]
 
 
 def refuse_mixed_tens(texts: Iterable[str]) -> None:
-    """Refuses a Latin T, the ten, among Cyrillic cards, whose Т is the ace."""
+    """Refuses a Latin T among Cyrillic cards, in texts that were parsed one by one."""
     text = " ".join(texts)
-    if text.isascii() or (_RUSSIAN_RANKS | _RUSSIAN_SUITS).keys().isdisjoint(text):
-        return
-    if ten := re.search(f"[^{_GAP}]?[Tt][^{_GAP}]?", text):
-        raise TrickbitError(
-            f"{ten[0]!r} at character {ten.start() + 1} is ambiguous: a Latin T among Cyrillic "
-            "cards. Write 10 for the ten, or the Cyrillic letter for the ace"
-        )
+    if not text.isascii() and "t" in text.lower():
+        _refuse_tens_like_aces(list(card_words.words(text)))
 
 
 def show(card: int, ascii: bool) -> str:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import SupportsIndex, TypeAlias, TypeVar
 
-from trickbit._base import card_text
+from trickbit._base import card_text, card_words
 
 AnyCard = TypeVar("AnyCard", bound=SupportsIndex)
 Groups: TypeAlias = Sequence[Sequence[SupportsIndex]]
 """Cards in order, in the runs that a player keeps apart."""
 
-_LETTERS = str.maketrans(card_text.SUIT_SIGNS, card_text.SUIT_LETTERS)
+_LETTERS = str.maketrans(card_words.SUIT_SIGNS, card_words.SUIT_LETTERS)
 _WIDTH = 80
 _INDENT = 14
 

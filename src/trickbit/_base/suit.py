@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
-from trickbit._base import card_text, checks
+from trickbit._base import card_words, checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import Message
 
 
 class Suit(IntEnum):
@@ -23,10 +24,10 @@ class Suit(IntEnum):
     @property
     def sign(self) -> str:
         """One of ♣ ♠ ♥ ♦."""
-        return card_text.SUIT_SIGNS[self]
+        return card_words.SUIT_SIGNS[self]
 
     def __str__(self) -> str:
-        return card_text.SUIT_LETTERS[self]
+        return card_words.SUIT_LETTERS[self]
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -35,12 +36,8 @@ class Suit(IntEnum):
         return f"Suit.{self.name}"
 
 
-_RUSSIAN = ("трефы", "пики", "червы", "бубны", "крести")
-_BY_TEXT = (
-    {text: Suit(number) for text, number in card_text.SUITS.items()}
-    | {suit.name.lower(): suit for suit in Suit}
-    | {name: Suit(i % 4) for i, name in enumerate(_RUSSIAN)}
-)
+_LONGEST_NAME = 32
+_BY_LETTER = {str(suit): suit for suit in Suit}
 
 
 def as_suit(value: object) -> Suit:
@@ -51,7 +48,11 @@ def as_suit(value: object) -> Suit:
         if hasattr(value, "suit"):  # as a number, the card 2C would pass for hearts
             raise TypeError(f"expected a suit, not {checks.brief(value)}: pass its .suit")
         return Suit(checks.integer(value, "a suit's number", 0, 3))
-    suit = _BY_TEXT.get(value.strip().rstrip("\ufe0e\ufe0f").lower())
-    if suit is None:
-        raise TrickbitError(f"unknown suit {checks.brief(value)}: write C, S, H or D")
-    return suit
+    if value in _BY_LETTER:
+        return _BY_LETTER[value]
+    text = value.strip()
+    number = card_words.suit_named(text) if len(text) < _LONGEST_NAME else None
+    if number is None:
+        template = "unknown suit {given}: write C, S, H or D"
+        raise TrickbitError(Message("unknown_suit", template, given=checks.brief(value)))
+    return Suit(number)

@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.ref cimport _Py_REFCNT, PyObject
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickbit._core.cpp cimport bit, count, has_all, holds, kAllCards, lowest
@@ -11,11 +12,16 @@ from collections.abc import Iterable, Mapping, Set
 from trickbit._base import checks
 from trickbit._base import card_text
 from trickbit._base.errors import TrickbitError, placed
+from trickbit._base.message import Message
 from trickbit._base.suit import Suit
 
+cdef extern from "trickbit/card_text.hpp" namespace "trickbit::text" nogil:
+    enum: kMostCards
+    int read_cards(const char* text, size_t length, uint8_t* cards, uint64_t& hand)
+
 cdef Hand spare = None
+cdef Py_ssize_t MAX_TEXT = card_text.MAX_TEXT
 cdef dict NAMES = card_text.NAMES
-cdef dict BY_NAME = card_text.BY_NAME
 cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
 
 
@@ -80,7 +86,10 @@ cdef class Hand:
     """An immutable set of cards, from their text or an iterable. `bits` is its 64-bit word."""
 
     def __cinit__(self, cards=()):
+        cdef uint8_t[kMostCards] order
         if type(cards) is tuple and not cards:
+            return
+        if type(cards) is str and read_clean(cards, order, &self.bits):
             return
         if type(cards) is Hand:
             self.bits = (<Hand>cards).bits
@@ -192,6 +201,11 @@ def as_hands(hands, int seats):
 
 def as_cards(cards, *, bint repeats=False):
     """Cards whose order matters, from their text or an iterable."""
+    cdef uint8_t[kMostCards] order
+    cdef uint64_t bits
+    cdef int length = read_clean(cards, order, &bits) if type(cards) is str else 0
+    if length:
+        return make_cards(order, length)
     if isinstance(cards, (Hand, Set)) and len(cards) > 1:
         raise TypeError("the order of these cards matters, and a set has none")
     return tuple([CARDS[index] for index in indices(cards, repeats)])
@@ -214,6 +228,24 @@ cdef uint64_t word_bits(word) except 1:
     return bits
 
 
+cdef int read_clean(str text, uint8_t* order, uint64_t* bits) except -1:
+    """The number of cards in a clean text. Any other text gives 0, and leaves `bits` alone."""
+    cdef Py_ssize_t size
+    cdef const char* utf8
+    cdef uint64_t hand = 0
+    cdef int length
+    if len(text) > MAX_TEXT:
+        return 0
+    try:
+        utf8 = PyUnicode_AsUTF8AndSize(text, &size)
+    except UnicodeEncodeError:
+        return 0
+    length = read_cards(utf8, size, order, hand)
+    if length:
+        bits[0] = hand
+    return length
+
+
 cdef list indices(cards, bint repeats):
     cdef list found = [], texts = []
     cdef uint64_t seen = 0
@@ -225,11 +257,12 @@ cdef list indices(cards, bint repeats):
     for card in cards:
         index = card_index(card)
         if holds(seen, index) and not repeats:
-            raise TrickbitError(
-                f"{NAMES[index]} is repeated: cards {found.index(index) + 1} and {len(found) + 1}"
-            )
-        if len(found) == 4096:
-            raise TrickbitError("more than 4096 cards")
+            raise TrickbitError(Message(
+                "repeated_card", "{card} is repeated: cards {first} and {second}",
+                card=CARDS[index], first=found.index(index) + 1, second=len(found) + 1,
+            ))
+        if len(found) == MAX_TEXT:
+            raise TrickbitError(Message("too_many", "more than {limit} cards", limit=MAX_TEXT))
         seen |= bit(index)
         found.append(index)
         if isinstance(card, str):
@@ -262,14 +295,19 @@ cdef tuple make_hands(const uint64_t* hands, int n):
 
 
 cdef int card_index(card) except -1:
+    cdef uint8_t[kMostCards] order
+    cdef uint64_t bits
     if type(card) is Card:
         return (<Card>card).index
     if isinstance(card, str):
-        if card in BY_NAME:
-            return BY_NAME[card]
+        if type(card) is str and read_clean(card, order, &bits) == 1:
+            return order[0]
         cards = card_text.parse(card)
         if len(cards) != 1:
-            raise TrickbitError(f"{checks.brief(card)} is {len(cards)} cards, not one")
+            raise TrickbitError(Message(
+                "not_one_card", "{given} is {count} cards, not one",
+                given=checks.brief(card), count=len(cards),
+            ))
         return cards[0]
     if type(card) is not int:
         if not is_number(card) or isinstance(card, Suit):

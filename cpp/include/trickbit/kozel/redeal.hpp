@@ -65,11 +65,15 @@ constexpr int hand_reasons(const Rules& rules, const Policy& policy, Hand hand) 
          kTopTrumps * (policy.top_trumps && has_all(hand, top_trumps(rules)));
 }
 
+// The reasons that a seat and its partner give together.
+constexpr int team_reasons(const Policy& policy, const Hand* hands, int seat) {
+  const Hand team = hands[seat] | hands[next_seat(seat, 2)];
+  return kTeamQueens * (policy.team_queens && has_all(team, kQueens));
+}
+
 // A seat's reasons within a deal. Both partners hold the team's reason.
 constexpr int seat_reasons(const Rules& rules, const Policy& policy, const Hand* hands, int seat) {
-  const Hand team = hands[seat] | hands[next_seat(seat, 2)];
-  return hand_reasons(rules, policy, hands[seat]) |
-         kTeamQueens * (policy.team_queens && has_all(team, kQueens));
+  return hand_reasons(rules, policy, hands[seat]) | team_reasons(policy, hands, seat);
 }
 
 constexpr bool stands(const Rules& rules, const Policy& policy, const Hand* hands) {

@@ -1,6 +1,8 @@
 """`trickbit check`."""
 
+import functools
 import io
+import operator
 import os
 import sys
 from collections import Counter
@@ -9,15 +11,22 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, NamedTuple, cast
 
+import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from trickbit import Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import HandLike
+from trickbit._base.errors import located, placed
 from trickbit._core.cards import as_hand
 from trickbit.cli._options import Json, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
-from trickbit.cli.kozel._handfiles import Entry, entries
-from trickbit.cli.kozel._rows import hands_of_arguments
+from trickbit.cli.kozel import _rows_core
+from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row
+from trickbit.cli.kozel._handfiles import entries
+from trickbit.cli.kozel._lines import Lines
+from trickbit.cli.kozel._rows import read_row
+from trickbit.kozel._rules import setup_of
 from trickbit.kozel._scene import in_order
 
 
@@ -61,7 +70,7 @@ def check(
             "--file",
             "-f",
             metavar="FILE",
-            help="Text, CSV, JSON Lines or .npy, with a hand or a deal in each row; - is stdin.",
+            help="Text, CSV, JSON or .npy, with a hand or a deal in each row; - is stdin.",
         ),
     ] = None,
     trump: Trump = None,
@@ -84,13 +93,14 @@ def check(
         trickbit check --file hands.csv --json
         trickbit deal -n 1000 --redeal none | trickbit check --summary
     """
-    suit = rules._trump(trump)
+    reading = Reading(rules, rules._trump(trump), trump is not None)
     if cards and file is not None:
         raise TrickbitError("give cards or --file, not both")
     if cards and cards != ["-"]:
         if summary:
             raise TrickbitError("--summary counts the rows of a file, and cards were given")
-        verdict = judge(_typed(cards, rules), suit, rules)
+        row = _typed(cards, reading)
+        verdict = judge(row.hands, row.trump, rules)
         if as_json:
             _say_json(verdict, {})
         else:
@@ -99,46 +109,83 @@ def check(
     path = None if file is None or str(file) == "-" else file
     if path is None and (sys.stdin is None or (not cards and not file and sys.stdin.isatty())):
         raise TrickbitError('give a hand, as in: trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"')
-    report = _Report(suit, rules, summary, keep_going, as_json)
-    with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
-        try:
-            for entry in entries(cast(io.BufferedReader, stream), rules.hand_size):
-                report.add(entry)
-                if path is None and not summary:
-                    sys.stdout.flush()  # The writer may be waiting for this answer.
-            report.finish()
-        except TrickbitError as error:
-            raise TrickbitError(f"{path or 'stdin'}: {error}") from None
+    report = _Report(reading, summary, keep_going, as_json)
+    with (
+        nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream,
+        located(path or "stdin"),
+    ):
+        for found in entries(cast(io.BufferedReader, stream), reading):
+            if isinstance(found, Block):
+                report.add_block(found)
+            else:
+                report.add(found)
+            if path is None and not summary:
+                sys.stdout.flush()  # The writer may be waiting for this answer.
+        report.finish()
 
 
-def _typed(cards: list[str], rules: kozel.Rules) -> tuple[Hand, ...]:
+def _typed(cards: list[str], reading: Reading) -> Row:
     try:
-        return hands_of_arguments(cards, rules.hand_size)
+        Lines.limit(sum(map(len, cards)), 1)
+        row = read_row("\t".join(cards), reading, has_notes=False)
     except TrickbitError:
         if len(cards) == 1 and os.path.isfile(cards[0]):
             raise TrickbitError(f"to check a file, write --file {cards[0]}") from None
         raise
+    if reading.is_trump_given and row.trump is not reading.trump:
+        raise TrickbitError(f"the cards name the trump {row.trump}, and --trump {reading.trump}")
+    return row
+
+
+def _block_reasons(block: Block, rules: kozel.Rules) -> NDArray[np.uint8] | None:
+    """The reasons of each row, whichever seat holds them. None if any row has a fault."""
+    hands = block.hands
+    reasons = np.empty(len(hands), np.uint8)
+    trumps = np.flatnonzero(np.bincount(block.trumps))
+    try:
+        for trump in trumps:
+            rows = block.trumps == trump if len(trumps) > 1 else slice(None)
+            by_seat = kozel.batch.check_redeal(hands[rows], trump, rules)
+            reasons[rows] = functools.reduce(np.bitwise_or, by_seat.T)
+    except TrickbitError:
+        return None
+    if hands.shape[1] == SEATS:
+        if (functools.reduce(np.bitwise_or, hands.T) != rules.deck.bits).any():
+            return None
+        _rows_core.add_team_reasons(setup_of(rules, Suit.CLUBS), hands, reasons)
+    return reasons
 
 
 class _Report:
     """Prints or counts the verdicts on a file."""
 
-    def __init__(
-        self, trump: Suit, rules: kozel.Rules, summary: bool, keep_going: bool, as_json: bool
-    ) -> None:
-        self.trump, self.rules = trump, rules
+    def __init__(self, reading: Reading, summary: bool, keep_going: bool, as_json: bool) -> None:
+        self.reading = reading
         self.summary, self.keep_going, self.as_json = summary, keep_going, as_json
-        self.rows: Counter[frozenset[kozel.Reason]] = Counter()
+        self.rows: Counter[int] = Counter()  # by the reasons that any of a row's hands holds
         self.bad = 0
+        self.notes: set[str] = set()
+
+    def add_block(self, block: Block) -> None:
+        reasons = _block_reasons(block, self.reading.rules) if self.summary else None
+        if reasons is None:
+            for entry in block.entries():
+                self.add(entry)
+            return
+        self.rows.update(dict(enumerate(np.bincount(reasons).tolist())))
+        self._note(block.hands.shape[1], bool((block.trumps != self.reading.trump).any()))
 
     def add(self, entry: Entry) -> None:
+        if isinstance(entry.row, TrickbitError):
+            self._refuse(entry, entry.row)
+            return
         try:
-            hands, trump = entry.read()
-            verdict = judge(hands, self.trump if trump is None else trump, self.rules)
+            verdict = judge(entry.row.hands, entry.row.trump, self.reading.rules)
         except TrickbitError as error:
             self._refuse(entry, error)
             return
-        self.rows[frozenset(verdict.reasons)] += 1
+        self.rows[functools.reduce(operator.or_, map(int, verdict.reasons))] += 1
+        self._note(len(verdict.hands), verdict.trump is not self.reading.trump)
         if self.summary:
             return
         if self.as_json:
@@ -146,12 +193,23 @@ class _Report:
         else:
             say_verdict(verdict, f"{entry.unit} {entry.number}: ")
 
+    def _note(self, hands: int, has_own_trump: bool) -> None:
+        """Says, once, what a row's verdict does not go by."""
+        notes = set()
+        if hands == 1 and self.reading.judges_teams:
+            notes.add("these rules judge a team's cards, which a single hand does not show")
+        if has_own_trump and self.reading.is_trump_given:
+            notes.add("where the file names a trump, that is used and --trump is not")
+        for note in sorted(notes - self.notes):
+            warn(note)
+        self.notes |= notes
+
     def _refuse(self, entry: Entry, error: TrickbitError) -> None:
-        message = f"{entry.unit} {entry.number}: {error}"
+        place = f"{entry.unit} {entry.number}"
         if not self.keep_going:
-            raise TrickbitError(message) from None
+            raise placed(place, error) from None
         self.bad += 1
-        warn(message)
+        warn(f"{place}: {error}")
         if self.as_json and not self.summary:
             say_json({entry.unit: entry.number, "error": str(error)})
 
@@ -166,7 +224,7 @@ class _Report:
 
     def _say_summary(self, rows: int) -> None:
         def having(wanted: int) -> int:
-            return sum(n for seats, n in self.rows.items() if any(has & wanted for has in seats))
+            return sum(n for reasons, n in self.rows.items() if reasons & wanted)
 
         redeals = having(sum(kozel.Reason))
         by_reason = {reason.name: n for reason in kozel.Reason if (n := having(reason))}

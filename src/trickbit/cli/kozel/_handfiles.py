@@ -1,212 +1,247 @@
-"""Reads files of hands or deals, one entry at a time, so that memory stays flat."""
+"""Reads a file of hands or deals in flat memory, and accounts for every line of it.
 
-import csv
-import functools
+A line is blank, a comment, a JSON object, a header, a statement of the trump, a title or a row.
+`_rows` reads a row, or `_columns` if a header stands above it. Runs of clean rows go to C++.
+"""
+
 import io
-import json
-import math
 import re
-import tokenize
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
-from numpy.lib import format as npy
-from numpy.typing import NDArray
 
-from trickbit import Hand, Suit, TrickbitError
-from trickbit._base import files
-from trickbit._base.arguments import HandLike
+from trickbit import TrickbitError
+from trickbit._base import card_words, files
 from trickbit._base.checks import brief
-from trickbit._base.suit import as_suit
+from trickbit._base.errors import located
 from trickbit.cli._output import warn
-from trickbit.cli.kozel._rows import SEATS, hands_of_row, is_title
+from trickbit.cli.kozel import _array_rows, _json_rows, _labels, _rows, _rows_core
+from trickbit.cli.kozel._columns import Columns, Role
+from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row, refusal
+from trickbit.cli.kozel._lines import MAX_LINE, Lines
 
-MAX_LINE = 4096
-MAX_TITLES = 20
-_CHUNK = 1 << 16
 _FOREIGN = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook",
     b"\x1f\x8b": "compressed",
 }
-_COMMENT = re.compile(r'^\s*#(?![\d,;\t]).*|\s#\s[^"]*$')
+_COMMENT = re.compile(r'^\s*#(?!\d|\s*[,;\t|]).*|\s#\s[^"]*$')
 _OPEN_QUOTE = re.compile(r'(?:^|[\t;,])"')
-_BLANK = re.compile(r'[\s;,|"]*|```\w*\s*')
+_BLANK = re.compile(r"""[\s;,|"'\[\]:+=*_─—-]*|\s*(?:```|~~~)\w*\s*""")
 _PADDING = str.maketrans("\0\x1a\ufeff", "   ")
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_TRUMP_HEADERS = {"trump", "trumps", "trump suit", "trump_suit", "козырь", "козыри"}
-_SEAT_HEADER = re.compile(r"(?:seat|hand|место|рука)[ _]?([0-4])")
-_HAND_HEADERS = {"hand", "cards", "рука", "карты"}
+_HEADING = re.compile(
+    r"(?i)\W*(?:totals?|sum|count|table|round|всего|итого?|сумма|стол|раунд|тур)\b"
+)
+_BLOCK = 4096  # rows
+_MOST_NOTES = 20
 
 
-class Content(NamedTuple):
-    """One hand or the four of a deal, and their trump if the file gives it."""
-
-    hands: tuple[HandLike, ...]
-    trump: Suit | None = None
-
-
-class Entry(NamedTuple):
-    """A "line" or an "index" and its number. A fault in `read` does not spoil later entries."""
-
-    unit: str
-    number: int
-    read: Callable[[], Content]
-
-
-class _Header(NamedTuple):
-    """What a header tells: the trump's column, and the seat of each hand in a row."""
-
-    delimiter: str
-    trump: int | None
-    seats: list[int]
-
-
-def entries(stream: io.BufferedReader, hand_size: int) -> Iterator[Entry]:
-    """The hands or deals of a text, CSV, JSON Lines or `.npy` file, told apart by content."""
+def entries(stream: io.BufferedReader, reading: Reading) -> Iterator[Entry | Block]:
+    """The hands or deals of a text, CSV, JSON or `.npy` file, told apart by content."""
     head = stream.peek(files.HEAD)[: files.HEAD]
-    if head.startswith(npy.MAGIC_PREFIX):
-        return _array_entries(stream)
+    if head.startswith(_array_rows.MAGIC):
+        return _array_rows.blocks(stream, reading.trump)
     for magic, kind in _FOREIGN.items():
         if head.startswith(magic):
-            raise TrickbitError(f"this file is {kind}; give its hands as text, CSV or .npy")
-    return _text_entries(_rows(stream, files.encoding_of(head)), hand_size)
+            template = "this file is {kind}; give its hands as text, CSV or .npy"
+            raise refusal("foreign_file", template, kind=kind)
+    lines = Lines(stream, files.encoding_of(head))
+    found: Iterator[Entry | Block]
+    if _json_rows.is_document(lines):
+        objects = _json_rows.objects(lines)
+        found = (_entry(number, _json_rows.read_object, text, reading) for number, text in objects)
+    else:
+        found = _Text(lines, reading).entries()
+    return _joined_into_deals(found) if reading.judges_teams else found
 
 
-def _rows(stream: io.BufferedReader, encoding: str) -> Iterator[tuple[int, str]]:
-    """Each row with the number of its first line. A quoted cell may run over several lines."""
-    text = io.TextIOWrapper(
-        stream, encoding, "surrogateescape" if encoding == "utf-8" else "replace"
-    )
-    row, first = "", 1
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-        if _NOT_UTF8.search(line):
-            line = line.encode("utf-8", "surrogateescape").decode(files.LEGACY_ENCODING, "replace")
-        if len(row + line.removesuffix("\n")) > MAX_LINE:
-            raise TrickbitError(f"line {first} is longer than the limit of {MAX_LINE} characters")
-        row += line if row else _COMMENT.sub("", line.translate(_PADDING))
-        if row.count('"') % 2 == 0 or not _OPEN_QUOTE.search(row):
-            yield first, row.removesuffix("\n")
-            row, first = "", number + 1
-    if row:
-        raise TrickbitError(f"line {first}: a quotation mark is never closed")
+def _entry(number: int, read: Callable[[str, Reading], Row], text: str, reading: Reading) -> Entry:
+    """A fault in a row does not spoil the rows after it, so it is given and not raised."""
+    try:
+        return Entry("line", number, read(text, reading))
+    except TrickbitError as error:
+        return Entry("line", number, error)
 
 
-def _text_entries(rows: Iterator[tuple[int, str]], hand_size: int) -> Iterator[Entry]:
-    titles: list[str] = []
-    header, began = None, False
-    for number, row in rows:
-        if _BLANK.fullmatch(row) or (began and row in titles):
-            continue
-        if row.lstrip().startswith("{"):
-            read = functools.partial(_read_json, row)
-        elif began or header or len(titles) == MAX_TITLES or not is_title(row):
-            read = functools.partial(_read_row, row, hand_size, header)
+class _Text:
+    """A text file, and what its lines so far have said about the rows to come."""
+
+    def __init__(self, lines: Lines, reading: Reading) -> None:
+        self.lines, self.reading = lines, reading
+        self.table: Columns | None = None
+        self.delimiter = ""
+        self.seat: int | None = None  # of a title such as "North", for the next hand
+        self.unused_trump: int | None = None  # the line of a trump that no hand has followed
+        self.titles = 0
+        self.words = np.empty(_BLOCK * SEATS, np.uint64)
+        self.trumps = np.empty(_BLOCK, np.uint8)
+        self.clean_formats = self._clean_formats()
+
+    def entries(self) -> Iterator[Entry | Block]:
+        while self.lines.has_line():
+            if found := self._clean_rows() or self._line():
+                self.seat = self.unused_trump = None
+                yield found
+        if self.unused_trump is not None:
+            template = "line {line}: no hand follows this trump. Put it first, or give --trump"
+            raise refusal("unused_trump", template, line=self.unused_trump)
+
+    def _clean_formats(self) -> list[tuple[str, str, int]]:
+        """The columns, delimiter and number of hands of each kind of row that C++ may read."""
+        if self.table is None:
+            formats = [("0123", delimiter, SEATS) for delimiter in _rows.DELIMITERS]
+            formats.append(("0", ",", 1))
+        elif self.table.is_by_seat or self.table.card_role is Role.HAND:
+            codes = {Role.TRUMP: "t", Role.UNKNOWN: "?"}
+            columns = [codes.get(column.role, "-") for column in self.table.columns]
+            places = self.table.in_seat_order()
+            for seat, at in enumerate(places):
+                columns[at] = str(seat)
+            formats = [("".join(columns), self.delimiter, len(places))]
         else:
-            titles.append(row)
-            if not (header := _header(row)):
-                warn(f"line {number} is skipped as a title or header: {brief(row)}")
+            formats = []
+        # Where teams are judged, single hands must be seen one by one, to be joined into deals.
+        return [found for found in formats if found[2] == SEATS or not self.reading.judges_teams]
+
+    def _clean_rows(self) -> Block | None:
+        lines, size = self.lines, self.reading.rules.hand_size
+        for columns, delimiter, width in self.clean_formats:
+            hands = self.words[: _BLOCK * width].reshape(_BLOCK, width)
+            row_format = columns.encode(), ord(delimiter), size, MAX_LINE
+            count, end = _rows_core.take_rows(
+                lines.data, lines.at, *row_format, self.reading.trump, hands, self.trumps
+            )
+            if count:
+                block = Block("line", lines.number, hands[:count], self.trumps[:count])
+                lines.skip(end, count)
+                return block
+        return None
+
+    def _line(self) -> Entry | None:
+        number = self.lines.number
+        row, comment = self._row()
+        if row.lstrip().startswith("{"):
+            return _entry(number, _json_rows.read_object, row, self.reading)
+        # These faults end the reading, since the rows after them would be misjudged.
+        with located(f"line {number}"):
+            self._pass_over_comment(comment)
+            if _BLANK.fullmatch(row) or self._take_header(row) or self._take_title(row, number):
+                return None
+        return _entry(number, self._read, row, self.reading)
+
+    def _row(self) -> tuple[str, str]:
+        """The next row and its comment. A quoted cell may run over several lines."""
+        first = self.lines.number
+        row = self.lines.take().translate(_PADDING)
+        if comment := _COMMENT.search(row):
+            row = row[: comment.start()]
+        while row.count('"') % 2 and _OPEN_QUOTE.search(row):
+            if not self.lines.has_line():
+                template = "line {line}: a quotation mark is never closed"
+                raise refusal("open_quote", template, line=first)
+            row += "\n" + self.lines.take()
+            self.lines.limit(len(row), first)
+        return row, comment[0] if comment else ""
+
+    def _pass_over_comment(self, comment: str) -> None:
+        """A comment may say anything, but for another trump or another order of the seats."""
+        if not comment or not _labels.is_label(comment):
+            return
+        trump, _ = _labels.stated_trump(comment)
+        if trump not in (None, self.reading.trump) and not self.reading.is_trump_given:
+            template = "the comment {comment} names a trump. Remove its #, or give --trump"
+            raise refusal("may_be_trump", template, comment=brief(comment.strip()))
+        if self.reading.judges_teams and len(_labels.compass_seats(comment)) > 1:
+            raise _labels.teams_refusal(comment)
+
+    def _take_header(self, row: str) -> bool:
+        if _labels.has_a_card(row):
+            return False
+        for delimiter in _rows.DELIMITERS:
+            names = [cell.text for cell in _rows.split(row, re.escape(delimiter))]
+            if len(names) < 2 or not _is_header(table := Columns(names), row):
+                continue
+            table.check(self.reading)
+            self.table, self.delimiter = table, delimiter
+            self.clean_formats = self._clean_formats()
+            return True
+        return False
+
+    def _take_title(self, row: str, number: int) -> bool:
+        trump, rest = _labels.stated_trump(row)
+        if not _labels.is_title(rest):
+            return False
+        # In a table, "Anna,absent" is a row whose hand is missing.
+        if self.table and trump is None and self.delimiter in row and not _HEADING.match(row):
+            return False
+        if trump is not None:
+            self.reading = self.reading.under(trump)
+            self.unused_trump = self.unused_trump or number
+        _labels.pass_over(rest, self.reading)
+        self.seat = _labels.seat_named(rest.rstrip(": "))
+        is_known = Columns([row]).card_role is Role.HAND or self.seat is not None
+        if any(card_words.words(rest)) and not is_known:
+            self.titles += 1
+            if self.titles <= _MOST_NOTES:
+                more = "; later titles are not reported" * (self.titles == _MOST_NOTES)
+                warn(f"line {number} is skipped as a title: {brief(row.strip())}{more}")
+        return True
+
+    def _read(self, text: str, reading: Reading) -> Row:
+        if self.table is None:
+            row = _rows.read_row(text, reading)
+        else:
+            cells = _rows.split(text, re.escape(self.delimiter))
+            last = len(self.table.columns) - 1
+            if len(cells) > last + 1:  # Delimiters that were not quoted belong to the last column.
+                cells[last] = cells[last]._replace(text=text[cells[last].start :])
+                if self.table.columns[last].role is Role.TRUMP:
+                    cells[last] = cells[last]._replace(text=cells[last].text.strip('\t;,|/" '))
+            row = self.table.read(cells, reading)
+        return row if row.seat is not None else row._replace(seat=self.seat)
+
+
+def _is_header(table: Columns, row: str) -> bool:
+    if table.card_role is not None:
+        return True
+    return bool(table.having(Role.TRUMP)) and _labels.stated_trump(row)[0] is None
+
+
+def _joined_into_deals(found: Iterable[Entry | Block]) -> Iterator[Entry | Block]:
+    """Makes one deal of four single hands in a row that share no card, or that name four seats."""
+    waiting: list[tuple[int, Row]] = []
+
+    def flush() -> Iterator[Entry]:
+        yield from (Entry("line", number, row) for number, row in waiting)
+        waiting.clear()
+
+    for entry in found:
+        row = entry.row if isinstance(entry, Entry) else None
+        if not isinstance(row, Row) or len(row.hands) > 1:
+            yield from flush()
+            yield entry
             continue
-        began = True
-        yield Entry("line", number, read)
+        if not all(_may_share_a_deal(row, other) for _, other in waiting):
+            yield from flush()
+        waiting.append((entry.number, row))
+        if len(waiting) == SEATS:
+            yield _deal_of(waiting)
+            waiting.clear()
+    yield from flush()
 
 
-def _split(row: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([row.replace("\n", " ")], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+def _may_share_a_deal(row: Row, other: Row) -> bool:
+    if row.seat is not None and other.seat is not None:
+        return row.seat != other.seat
+    return not row.hands[0] & other.hands[0]
 
 
-def _header(row: str) -> _Header | None:
-    for delimiter in "\t;,|":
-        names = _split(row.lower(), delimiter)
-        trump = next((at for at, name in enumerate(names) if name in _TRUMP_HEADERS), None)
-        seats = [int(seat[1]) for name in names if (seat := _SEAT_HEADER.fullmatch(name))]
-        if len(names) > 1 and (trump is not None or seats or _HAND_HEADERS.intersection(names)):
-            return _Header(delimiter, trump, seats)
-    return None
-
-
-def _read_row(row: str, hand_size: int, header: _Header | None) -> Content:
-    hands = hands_of_row(row, hand_size)
-    if header is None:
-        return Content(hands)
-    if len(set(header.seats)) == len(header.seats) == SEATS:
-        if len(hands) != SEATS:
-            raise TrickbitError("the header names four seats, but the row has one hand")
-        by_seat = dict(zip(header.seats, hands, strict=True))
-        hands = tuple(by_seat[seat] for seat in sorted(by_seat))
-    if header.trump is None:
-        return Content(hands)
-    cells = _split(row, header.delimiter)
-    if header.trump >= len(cells):
-        raise TrickbitError(f"the trump is column {header.trump + 1}, but the row has {len(cells)}")
-    return Content(hands, as_suit(cells[header.trump]) if cells[header.trump] else None)
-
-
-def _read_json(row: str) -> Content:
+def _deal_of(waiting: list[tuple[int, Row]]) -> Entry:
+    numbers, rows = zip(*waiting, strict=True)
     try:
-        fields = json.loads(row)
-    except (ValueError, RecursionError) as error:
-        raise TrickbitError(f"not a whole JSON object: {error}") from None
-    hands, trump = fields.get("hands", [fields.get("hand")]), fields.get("trump")
-    if not isinstance(hands, list) or len(hands) not in (1, SEATS) or None in hands:
-        raise TrickbitError('an object needs a "hand", or a list of four "hands"')
-    try:
-        return Content(tuple(map(Hand, hands)), None if trump is None else as_suit(trump))
-    except TypeError as error:
-        raise TrickbitError(str(error)) from None
-
-
-def _array_entries(stream: io.BufferedReader) -> Iterator[Entry]:
-    shape, by_column, dtype = _array_header(stream)
-    width = SEATS if len(shape) > 1 and shape[-1] == SEATS else 1
-    chunks = _mapped if by_column else _streamed
-    rows = (
-        row for chunk in chunks(stream, shape, dtype) for row in chunk.reshape(-1, width).tolist()
-    )
-    for index, row in enumerate(rows):
-        yield Entry("index", index, functools.partial(Content, tuple(row)))
-
-
-def _array_header(stream: io.BufferedReader) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
-    try:
-        if (version := npy.read_magic(stream)) != (1, 0):
-            raise ValueError(f"its version is {version[0]}.{version[1]}, and only 1.0 is read")
-        shape, by_column, dtype = npy.read_array_header_1_0(stream)
-        if min(shape, default=0) < 0:
-            raise ValueError(f"its shape is {shape}")
-    except (ValueError, TypeError, SyntaxError, tokenize.TokenError) as error:
-        raise TrickbitError(f"cannot read this .npy file: {error}") from None
-    if (dtype.kind, dtype.itemsize) != ("u", 8):
-        raise TrickbitError(f"the array must have the dtype uint64, not {dtype}")
-    return shape, by_column, dtype
-
-
-def _streamed(
-    stream: io.BufferedReader, shape: tuple[int, ...], dtype: np.dtype[Any]
-) -> Iterator[NDArray[np.uint64]]:
-    size = math.prod(shape)
-    for start in range(0, size, _CHUNK):
-        wanted = min(_CHUNK, size - start) * dtype.itemsize
-        data = stream.read(wanted)
-        if len(data) < wanted:
-            found = start + len(data) // dtype.itemsize
-            raise TrickbitError(f"the array ends after {found} of its {size} hands")
-        yield np.frombuffer(data, dtype)
-    if stream.read(1):
-        raise TrickbitError("more data follows the array; save one array to a file")
-
-
-def _mapped(
-    stream: io.BufferedReader, shape: tuple[int, ...], dtype: np.dtype[Any]
-) -> Iterator[NDArray[np.uint64]]:
-    """An array stored column by column, whose deals are scattered over the file."""
-    try:
-        words = np.memmap(stream, dtype, "r", stream.tell(), shape, "F")
-    except (OSError, ValueError, OverflowError):
-        raise TrickbitError(
-            "an array in Fortran order must be a whole file, given by --file"
-        ) from None
-    for start in range(0, words.size, _CHUNK):
-        yield words.flat[start : start + _CHUNK]
+        if len({row.trump for row in rows}) > 1:
+            raise refusal("two_trumps", "the four hands of this deal have different trumps")
+        hands = _labels.seated([row.hands[0] for row in rows], [row.seat for row in rows])
+    except TrickbitError as error:
+        return Entry("line", numbers[0], error)
+    return Entry("line", numbers[0], Row(hands, rows[0].trump))

@@ -1,0 +1,172 @@
+"""The words of a file that are not cards: titles, names, seats and statements of the trump.
+
+A label is passed over only if it cannot change a verdict.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from trickbit import Suit
+from trickbit._base import card_words
+from trickbit._base.card_words import Kind, Script, Word
+from trickbit._base.checks import brief
+from trickbit.cli.kozel._entries import Reading, refusal
+
+T = TypeVar("T")
+
+TRUMP = re.compile(r"trump|козыр|kozyr|\bкоз\b", re.IGNORECASE)
+RULE = r"presets?|rules|правила|пресет|deck|колода|ranks|min.points|suit.length|count.trump.suit"
+TEAM = re.compile(r"\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара)\b", re.IGNORECASE)
+
+_COMPASS = ("north|север", "east|восток", "south|юг", "west|запад")
+_COMPASS_LETTERS = ("nс", "eв", "sю", "wз")
+_SEAT_WORD = r"(?:seat|player|место|игрок)[ _№#]*"
+SEAT = rf"(?:{_SEAT_WORD}\d+|{'|'.join(_COMPASS)}|[{''.join(_COMPASS_LETTERS)}])"
+
+_TRUMP_WORDS = r"(?:trumps?(?:[ _]suit)?|козыр(?:ь|и|я|ная\s+масть))"
+_SUIT = r"(?P<suit>[^\W\d]+|[♠-♧❤][\ufe0e\ufe0f]?)(?!\w)"
+_JOIN = rf"""[\s:=,;|"«{re.escape(card_words.DASHES)}]*+(?:(?:is|are)\s+)?"""
+_STATEMENTS = (
+    re.compile(rf"\b{_TRUMP_WORDS}\b{_JOIN}{_SUIT}[»]?", re.IGNORECASE),
+    re.compile(
+        rf"(?<![^\s,;(|]){_SUIT}{_JOIN}{_TRUMP_WORDS}\b(?![\s:=]*[^\s,;.)|])", re.IGNORECASE
+    ),
+)
+_DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{2,4}\b)(?![.\d])")
+_EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
+_CARDS_IN_A_TRY = 3
+
+
+def is_label(text: str) -> bool:
+    """Whether a text is words or numbers, and no try at writing cards, however mistyped."""
+    likeness = 0.0
+    for word in card_words.words(_DATE.sub("", text)):
+        likeness += _likeness(word)
+        if likeness >= _CARDS_IN_A_TRY:
+            return False
+    return True
+
+
+def has_a_card(text: str) -> bool:
+    """Whether a text has a word that can only be a card, such as "7S" or "A♠"."""
+    return any(_likeness(word) >= _CARDS_IN_A_TRY for word in card_words.words(text))
+
+
+def _likeness(word: Word) -> float:
+    """How much a word looks like cards: "7S" wholly, "as" and "8X" a little, "Anna" not at all."""
+    if word.text.lower() in _EVERYDAY_WORDS:
+        return 0
+    is_letters = word.text.isalpha()
+    if word.text.isdigit():
+        in_pbn = word.before == "." or word.after == "."
+        return 1 if in_pbn else 0.5 if word.symbols else 0
+    if word.symbols:
+        is_sure = word.cards and (not is_letters or len(word.cards) > 2)
+        return _CARDS_IN_A_TRY if is_sure else 1.5 if _is_suit_name(word) else 1
+    if is_letters and not (word.text.isupper() or len(word.text) == 2):
+        return 0
+    # What is left is mistyped cards if it is mostly their letters.
+    known = sum(bool(card_words.symbols(letter)) for letter in word.text)
+    if len(word.text) <= 3:
+        return 1 if known and not (is_letters and word.text.islower()) else 0
+    return known / 2 if not is_letters and 4 * known >= 3 * len(word.text) else 0
+
+
+def _is_suit_name(word: Word) -> bool:
+    if len(word.symbols) != 1 or word.symbols[0].kind is not Kind.SUIT:
+        return False
+    is_spelt_out = len(word.text) > 1 and word.text.lower() not in _EVERYDAY_WORDS
+    return is_spelt_out or word.symbols[0].script is Script.SIGN
+
+
+def is_title(line: str) -> bool:
+    """Whether a whole line is a label. One with nothing but card symbols is a short hand."""
+    words = [word for word in card_words.words(line) if not word.text.isdigit()]
+    is_prose = any(_likeness(word) == 0 for word in words)
+    return is_label(line) and (is_prose or all(map(_is_suit_name, words)))
+
+
+def stated_trump(text: str) -> tuple[Suit | None, str]:
+    """The suit of "trump: H" or "черви козыри" in a text, and the text with that blanked."""
+    suits = set()
+
+    def blank(found: re.Match[str]) -> str:
+        suit = card_words.suit_named(found["suit"])
+        if suit is None:
+            return found[0]
+        suits.add(Suit(suit))
+        return card_words.blank(found)
+
+    if TRUMP.search(text):
+        for statement in _STATEMENTS:
+            text = statement.sub(blank, text)
+    if len(suits) > 1:
+        raise refusal("two_trumps", "this names more than one trump")
+    return next(iter(suits), None), text
+
+
+def pass_over(label: str, reading: Reading) -> None:
+    """Refuses a label that might change a verdict."""
+    if not reading.is_trump_given and _may_name_trump(label):
+        raise refusal(
+            "may_be_trump",
+            "{label} may name the trump. Write it as in 'trump: H', head its column 'trump', or "
+            "give --trump",
+            label=brief(label.strip()),
+        )
+    if re.search(rf"(?i)\b(?:{RULE})\W?\s*[:=]", label):
+        raise rules_refusal(label)
+    if reading.judges_teams and (TEAM.search(label) or len(compass_seats(label)) > 1):
+        raise teams_refusal(label)
+
+
+def _may_name_trump(label: str) -> bool:
+    words = list(card_words.words(label))
+    if len(words) == 1 and card_words.suit_named(words[0].text) is not None:
+        return True
+    return bool(TRUMP.search(label)) or (is_label(label) and any(map(_is_suit_name, words)))
+
+
+def rules_refusal(label: str) -> Exception:
+    """The error for a label or a column that seems to set the rules."""
+    template = "{label} may set the rules. Remove it, and give --preset, --rules or --redeal"
+    return refusal("may_be_rules", template, label=brief(label.strip()))
+
+
+def teams_refusal(label: str) -> Exception:
+    """The error for a label or a column that seems to say who are partners."""
+    template = (
+        "{label} may say who are partners, and these rules judge a team's cards. Label the four "
+        "hands N, E, S, W or seat 1 to seat 4 instead"
+    )
+    return refusal("may_be_teams", template, label=brief(label.strip()))
+
+
+def compass_seats(label: str) -> list[int]:
+    """The seats that a label names as North, East, South or West."""
+    return [
+        seat for seat, names in enumerate(_COMPASS) if re.search(rf"(?i)\b(?:{names})\b", label)
+    ]
+
+
+def seat_named(label: str) -> int | None:
+    """The number in "seat 2" or "Игрок 2", or 0 to 3 for North, East, South and West."""
+    letter = label.strip(" .\"'*_([{").lower()
+    for seat, letters in enumerate(_COMPASS_LETTERS):
+        if len(letter) == 1 and letter in letters:
+            return seat
+    if len(seats := compass_seats(label)) == 1:
+        return seats[0]
+    number = re.search(rf"(?i)\b{_SEAT_WORD}(\d{{1,9}})\b", label)
+    return int(number[1]) if number else None
+
+
+def seated(hands: Sequence[T], seats: Sequence[int | None]) -> tuple[T, ...]:
+    """Four hands in the order of play: by their seats, or as written if they have none."""
+    named = [seat for seat in seats if seat is not None]
+    if len(named) < 2:
+        return tuple(hands)
+    if len(set(named)) != len(hands):
+        raise refusal("seats", "the labels of a deal must name four different seats, or none")
+    return tuple(hands[named.index(seat)] for seat in sorted(named))
