@@ -7,10 +7,9 @@ from trickbit import _compat
 from trickbit._base.errors import IllegalMove, MemoryLimitError, TimeLimitError, TrickbitError
 from trickbit._base.include import get_include
 from trickbit._base.suit import Suit
+from trickbit._base.version import __version__ as __version__
 from trickbit._core.cards import Card, Hand
 from trickbit._core.job import simd
-
-__version__ = "0.1.0"
 
 _compat.install()
 

@@ -6,12 +6,10 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from trickbit.arena._results import Pairing
-
 _AHEAD, _UNCLEAR, _BEHIND = "#1b6ca8", "#6b6b6b", "#c0561b"
 
 
-def draw(settings: Mapping[str, Any], pairings: Sequence[Pairing]) -> Figure:
+def draw(settings: Mapping[str, Any], pairings: Sequence[Any]) -> Figure:
     labels = [f"{p.a} against {p.b}" for p in pairings]
     size = 6.5 + 0.075 * max(map(len, labels)), 1.4 + 0.45 * len(pairings)
     figure = Figure(figsize=size, layout="constrained")
