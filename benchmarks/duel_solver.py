@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+import timing
 from harness import call, on_path
 from trickbit import Hand, MemoryLimitError, arrays, duel
 from trickbit._core import job
@@ -21,14 +22,7 @@ def position(cards: int) -> duel.State:
     return duel.State([drawn[:cards], drawn[cards:]], leader=0)
 
 
-def fastest(work: Callable[[], object]) -> float:
-    """The best of the runs that fit two seconds, in seconds."""
-    times: list[float] = []
-    while sum(times) < 2 and len(times) < 200:
-        began = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - began)
-    return min(times)
+fastest = partial(timing.fastest, rounds=200, clock=time.perf_counter, budget=2)
 
 
 def megabytes(work: Callable[..., object], state: duel.State) -> str:

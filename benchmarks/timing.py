@@ -3,10 +3,10 @@
 import time
 
 
-def fastest(work, rounds, clock=time.process_time):
-    """The best of several runs, in seconds."""
+def fastest(work, rounds, clock=time.process_time, budget=float("inf")):
+    """The best of several runs, in seconds. It stops early once they have taken `budget`."""
     times = []
-    for _ in range(rounds):
+    while len(times) < rounds and sum(times) < budget:
         began = clock()
         work()
         times.append(clock() - began)

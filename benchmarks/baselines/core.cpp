@@ -55,6 +55,9 @@ extern "C" void shuffle_deals(Hand* hands, size_t n) {
     std::shuffle(cards, cards + 32, generator);
     for (int seat = 0; seat < 4; ++seat)
       hands[seat] = std::accumulate(cards + 8 * seat, cards + 8 * seat + 8, Hand{0});
-    if (kozel::stands(kRules, kozel::kDefaultPolicy, hands)) hands += 4, --n;
+    if (kozel::stands(kRules, kozel::kDefaultPolicy, hands)) {
+      hands += 4;
+      --n;
+    }
   }
 }

@@ -24,7 +24,8 @@ extern "C" void baseline_playouts(const Hand* dealt, size_t n, i8* values) {
   Hand follows[64] = {};
   u8 bids[64][64] = {}, worth[64] = {};
   for (Card led : Each(rules.deck())) {
-    follows[led] = rules.class_of(led), worth[led] = u8(kozel::card_points(led));
+    follows[led] = rules.class_of(led);
+    worth[led] = u8(kozel::card_points(led));
     for (Card card : Each(follows[led] | rules.trumps))
       bids[led][card] = u8(4 * rules.strength(card));
   }
@@ -46,7 +47,8 @@ extern "C" void baseline_playouts(const Hand* dealt, size_t n, i8* values) {
 #pragma GCC unroll 3
       for (int step = 1; step < 4; ++step) {
         const int seat = (leader + step) & 3, card = play(hands[seat], follows[led]);
-        best = std::max(best, bids[led][card] + seat), taken += worth[card];
+        best = std::max(best, bids[led][card] + seat);
+        taken += worth[card];
       }
       leader = best & 3;
       points += taken * (~leader & 1);

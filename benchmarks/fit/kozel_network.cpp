@@ -122,7 +122,10 @@ class Fit {
           temperature * float(logits.values[i] - logits.values[logits.best]) / Logits::kPerNat;
     }
     total = 0;
-    for (int i = 0; i < logits.size; ++i) mean += chance[i] * worth[i], total += chance[i];
+    for (int i = 0; i < logits.size; ++i) {
+      mean += chance[i] * worth[i];
+      total += chance[i];
+    }
     const Features features(ranking, table);
     RowList list;
     std::ranges::copy(features.of_table(), list.begin());
@@ -192,7 +195,10 @@ void print(const Weights& weights) {
 
 int main(int argc, char** argv) {
   const long steps = argc == 2 ? std::atol(argv[1]) / kDealsPerStep : 0;
-  if (steps < 10) return std::fputs("usage: fit DEALS (at least 640)\n", stderr), 2;
+  if (steps < 10) {
+    std::fputs("usage: fit DEALS (at least 640)\n", stderr);
+    return 2;
+  }
   static Fit fit;
   Random random(3, Purpose::kBot, 0);
   for (long step = 1; step <= steps; ++step) {

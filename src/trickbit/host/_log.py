@@ -23,7 +23,7 @@ LONGEST_NAME = 128
 MOST_DATA = 64 * 1024
 MOST_BYTES = 64 * 1024 * 1024
 
-Deal = list[str]  # each seat's cards and then any talon, in the order dealt
+Packets = list[str]  # each seat's cards and then any talon, in the order dealt
 
 
 class Command(NamedTuple):
@@ -33,7 +33,7 @@ class Command(NamedTuple):
     id: str | None
     kind: str
     argument: str | None
-    deals: Sequence[Deal] = ()
+    deals: Sequence[Packets] = ()
 
     @classmethod
     def from_json(cls, fields: Any) -> "Command":
@@ -48,7 +48,7 @@ class Opening(NamedTuple):
     seed: int | None
     start: Start | None
     bots: Mapping[int, str]
-    deals: Sequence[Deal] = ()
+    deals: Sequence[Packets] = ()
 
     @classmethod
     def checked(cls, rules: object, seed: object, start: Any, bots: Any) -> "Opening":

@@ -14,7 +14,7 @@ from trickbit._game.refusals import MATCH_OVER
 from trickbit._game.rules import RulesBase
 from trickbit._game.view import MatchView
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
-from trickbit.host._log import Command, Deal, Opening, check_bot
+from trickbit.host._log import Command, Opening, Packets, check_bot
 from trickbit.host._updates import HandedOver, Resigned, TakenBack, Update
 
 MOST_HANDOVERS = 1000  # the only commands that could otherwise make a table grow without end
@@ -29,11 +29,11 @@ class Dealer:
     def __init__(self, rules: RulesBase) -> None:
         self._deck = [str(card) for card in rules.deck]
         self._rules = rules
-        self._logged: deque[Deal] | None = None
-        self._drawn: list[Deal] = []
+        self._logged: deque[Packets] | None = None
+        self._drawn: list[Packets] = []
 
     @contextmanager
-    def dealing(self, logged: Sequence[Deal] | None) -> Iterator[list[Deal]]:
+    def dealing(self, logged: Sequence[Packets] | None) -> Iterator[list[Packets]]:
         """Collects the deals drawn in the block: exactly those `logged`, or else fresh ones."""
         self._logged, self._drawn = None if logged is None else deque(logged), []
         yield self._drawn
@@ -43,7 +43,7 @@ class Dealer:
     def __iter__(self) -> "Dealer":
         return self
 
-    def __next__(self) -> Deal:
+    def __next__(self) -> Packets:
         if self._logged is None:
             cards = random.SystemRandom().sample(self._deck, len(self._deck))
             deal = [" ".join(packet) for packet in in_packets(self._rules, cards)]

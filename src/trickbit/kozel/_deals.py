@@ -11,7 +11,7 @@ from trickbit._game import deals
 from trickbit.kozel._rules import Rules
 
 
-class Deal(NamedTuple):
+class GivenDeal(NamedTuple):
     """A checked item of `deals`. With no hands: a rejected deal that left `trump` in force."""
 
     hands: tuple[Hand, ...] | None
@@ -28,16 +28,16 @@ class Shuffle(deals.Shuffle):
     fate: Literal["stands", "rejected", "no trump"]
 
 
-def checked_deal(rules: Rules, item: Any) -> Deal:
+def checked_deal(rules: Rules, item: Any) -> GivenDeal:
     """Four whole hands, and the order in which their cards were written. Pickles name this."""
-    if isinstance(item, Deal):
+    if isinstance(item, GivenDeal):
         return item
     given = checks.exactly(item, 4, "hands")
     hands = deals.whole_deal(rules, given)
     if not rules._turns_up:
-        return Deal(hands)
+        return GivenDeal(hands)
     order = (card for hand in given if _has_order(hand) for card in as_cards(hand))
-    return Deal(hands, tuple(order))
+    return GivenDeal(hands, tuple(order))
 
 
 def _has_order(hand: object) -> bool:

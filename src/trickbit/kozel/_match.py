@@ -7,7 +7,7 @@ from trickbit._base.errors import TrickbitError
 from trickbit._game import match
 from trickbit.kozel import _batch_core, _match_core
 from trickbit.kozel._choice import parse_action
-from trickbit.kozel._deals import Deal, checked_deal  # noqa: F401 (pickles name both here)
+from trickbit.kozel._deals import GivenDeal, checked_deal
 from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._odds import redeal_odds
 from trickbit.kozel._redeal import Reason
@@ -15,6 +15,8 @@ from trickbit.kozel._rules import FIXED_TRUMPS, Rules, Start
 from trickbit.kozel._rules_core import Setup
 
 _RAREST = 1000  # a match keeps every rejected deal, so it asks more than `batch.deal` does
+
+Deal = GivenDeal  # released pickles name it here, and `checked_deal` too
 
 
 class Match(_match_core.Match, match.Match, rules=Rules, start=Start):

@@ -11,7 +11,7 @@ from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, as_cards
 from trickbit._game import record
 from trickbit._game.value import text_of
-from trickbit.kozel._deals import Deal, Shuffle
+from trickbit.kozel._deals import GivenDeal, Shuffle
 from trickbit.kozel._match import Match
 from trickbit.kozel._redeal import check_deal
 
@@ -45,8 +45,8 @@ class RecordBody(record.RecordBody):
                 raise placed(entry.place, fault)
             yield entry
 
-    def deal_of(self, entry: Entry) -> Deal:
-        return Deal(entry.packets, entry.face_up, entry.trump)
+    def deal_of(self, entry: Entry) -> GivenDeal:
+        return GivenDeal(entry.packets, entry.face_up, entry.trump)
 
     def check_dealt(self, shuffle: Shuffle, entry: Entry) -> None:
         if entry.packets is None or entry.face_up == shuffle.face_up:

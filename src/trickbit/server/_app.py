@@ -19,8 +19,8 @@ from trickbit._base.files import StrPath
 from trickbit.server import _limits
 from trickbit.server._errors import refusal_for
 from trickbit.server._guard import Guard
-from trickbit.server._hall import Hall
 from trickbit.server._routes import router
+from trickbit.server._service import Service
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -43,7 +43,7 @@ def create_app(
         pace: The seconds that a bot waits before it moves, so that people can follow.
     """
     rate = _finite(rate, "rate")
-    hall = Hall(
+    service = Service(
         Path(data),
         checks.integer(max_tables, "max_tables", 1),
         _finite(think_ms, "think_ms"),
@@ -53,10 +53,10 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
-            await hall.open()
+            await service.open()
             yield
         finally:
-            await hall.close()
+            await service.close()
 
     app = FastAPI(
         title="trickbit",
@@ -67,7 +67,7 @@ def create_app(
         redoc_url=None,
         exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
     )
-    app.state.hall = hall
+    app.state.service = service
     app.add_middleware(Guard, rate=rate)
     app.include_router(router)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)

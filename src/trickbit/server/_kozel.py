@@ -66,7 +66,7 @@ class Extension(_extension.Extension):
 @router.post("/rules", response_model=bodies.RulesFacts)
 async def describe_rules(request: Request, rules: bodies.KozelRules) -> Response:
     """The deck of a set of rules, and how often they deal again."""
-    return JSONResponse(await request.app.state.hall.advisers.run(_rules_facts, rules))
+    return JSONResponse(await request.app.state.service.advisers.run(_rules_facts, rules))
 
 
 @router.post("/check", response_model=bodies.Verdict)

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from trickbit.server import _limits
 from trickbit.server._errors import Refusal
 from trickbit.server._seats import Seat
-from trickbit.server._tasks import Chore, Threads
+from trickbit.server._tasks import TableJobs, Threads
 
 HEARTBEAT_SECONDS = 15
 _BACKLOG = 64  # messages; a reader further behind is cut off, and catches up when it reconnects
@@ -33,7 +33,7 @@ class Streams:
     def __init__(self, threads: Threads) -> None:
         self._threads = threads
         self._by_table: dict[str, list[_Stream]] = {}
-        self._chore = Chore(self._send)
+        self._chore = TableJobs(self._send)
         self._closed = False
 
     def admit(self, seat: Seat) -> None:

@@ -11,8 +11,8 @@ from trickbit._games import GAMES
 from trickbit.server import _answers, _limits, _requests, _schema
 from trickbit.server._errors import bad_token
 from trickbit.server._extension import extension_of
-from trickbit.server._hall import Hall
 from trickbit.server._seats import Seat
+from trickbit.server._service import Service
 
 
 class _Bearer(HTTPBearer):
@@ -23,9 +23,9 @@ class _Bearer(HTTPBearer):
         return given.credentials
 
 
-def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
 
 
 Token = Annotated[
@@ -62,13 +62,13 @@ async def get_catalogue() -> Response:
 @router.post("/tables", response_model=_answers.Tokens, status_code=201)
 async def create_table(request: Request, table: _requests.NewTable) -> Response:
     """Begin a match. Pass each token to its player: it cannot be looked up later."""
-    return JSONResponse({"tokens": await _hall(request).create(table)}, 201)
+    return JSONResponse({"tokens": await _service(request).create(table)}, 201)
 
 
 @router.get("/seat", response_model=_schema.SeatState)
 async def get_state(request: Request, token: Token, since: Since = -1) -> Response:
     """All that this seat may know."""
-    return JSONResponse(await _hall(request).at_seat(token, lambda seat: _state(seat, since)))
+    return JSONResponse(await _service(request).at_seat(token, lambda seat: _state(seat, since)))
 
 
 @router.get(
@@ -81,11 +81,11 @@ async def follow_state(request: Request, token: Token, since: Since = -1) -> Res
 
     The first comes at once, and the stream ends with the match.
     """
-    hall = _hall(request)
-    seat, state = await hall.at_seat(token, lambda seat: (seat, _state(seat, since)))
-    hall.streams.admit(seat)
+    service = _service(request)
+    seat, state = await service.at_seat(token, lambda seat: (seat, _state(seat, since)))
+    service.streams.admit(seat)
     return StreamingResponse(
-        hall.streams.follow(seat, state),
+        service.streams.follow(seat, state),
         media_type="text/event-stream",
         headers={"X-Accel-Buffering": "no"},  # or nginx would hold the events back
     )
@@ -98,14 +98,14 @@ async def send_command(
     command: Annotated[_requests.Command, Body(discriminator="type")],
 ) -> Response:
     """Act for this seat. The answer comes once the command is on the disk."""
-    return JSONResponse(await _hall(request).command(token, command))
+    return JSONResponse(await _service(request).command(token, command))
 
 
 @router.get("/seat/hint", response_model=_answers.Hint)
 async def get_hint(request: Request, token: Token) -> Response:
     """Advice for this seat on its turn, from its own view."""
-    hall = _hall(request)
-    hint = await hall.at_seat(token, lambda seat: seat.hint(hall.think_ms), slow=True)
+    service = _service(request)
+    hint = await service.at_seat(token, lambda seat: seat.hint(service.think_ms), slow=True)
     return JSONResponse(hint)
 
 
@@ -114,14 +114,14 @@ async def get_review(
     request: Request, token: Token, deal: Annotated[int, Query(ge=1, lt=2**31)]
 ) -> Response:
     """A finished Kozel deal with all hands open, and this seat's cards beside the best ones."""
-    hall = _hall(request)
-    return JSONResponse(await hall.at_seat(token, lambda seat: seat.review(deal), slow=True))
+    service = _service(request)
+    return JSONResponse(await service.at_seat(token, lambda seat: seat.review(deal), slow=True))
 
 
 @router.get("/seat/record", response_model=dict[str, Any])
 async def get_record(request: Request, token: Token) -> Response:
     """The players' record, for `trickbit replay`: no rejected deal, and no hidden card in play."""
-    return Response(await _hall(request).at_seat(token, _record), media_type="application/json")
+    return Response(await _service(request).at_seat(token, _record), media_type="application/json")
 
 
 for _game in GAMES:

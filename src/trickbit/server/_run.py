@@ -30,7 +30,7 @@ class _Connection(HttpToolsProtocol):
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every answer to end, which a stream never would by itself.
-        await self.config.app.state.hall.streams.close()  # type: ignore[union-attr]
+        await self.config.app.state.service.streams.close()  # type: ignore[union-attr]
         await super().shutdown(sockets)
 
 

@@ -9,14 +9,14 @@ from trickbit import host
 from trickbit.server import _requests
 from trickbit.server._push import Streams
 from trickbit.server._seats import Seat, Seats
-from trickbit.server._tasks import Chore, Threads
+from trickbit.server._tasks import TableJobs, Threads
 
 T = TypeVar("T")
 
 FILE_NAME = "tables.sqlite"
 
 
-class Hall:
+class Service:
     """All the tables. Its methods run on the event loop, and leave whatever blocks to threads."""
 
     def __init__(self, folder: Path, max_tables: int, think_ms: float, pace: float) -> None:
@@ -28,7 +28,7 @@ class Hall:
         self._bots = Threads(16, "trickbit-bot")
         self.advisers = Threads(4, "trickbit-adviser")
         self.streams = Streams(self._commands)
-        self._bot_moves = Chore(self._move_bot)
+        self._bot_moves = TableJobs(self._move_bot)
 
     async def open(self) -> None:
         """Wake the bots that were on turn when the server last stopped."""

@@ -22,7 +22,7 @@ class Threads(ThreadPoolExecutor):
         return await asyncio.wrap_future(self.submit(call, *args, **kwargs))
 
 
-class Chore:
+class TableJobs:
     """Runs a job for a table after each `poke`. Pokes during a run share one more run."""
 
     def __init__(self, job: Callable[[str], Awaitable[None]]) -> None:

@@ -25,8 +25,10 @@ class GroupPlayer {
       start.forced[size & 1] = u8(count(given.hands[1 - given.turn] & (bit(given.lead) - 1)));
     const int player = player_ == kPlayerOnTurn ? given.turn : player_;
     const int margin = given.points[player] - given.points[1 - player];
-    start.size = u8(size), start.side = u8(-detail::side_of(given, player));
-    start.margin[0] = u8(margin), start.margin[1] = u8(margin >> 8);
+    start.size = u8(size);
+    start.side = u8(-detail::side_of(given, player));
+    start.margin[0] = u8(margin);
+    start.margin[1] = u8(margin >> 8);
     starts_.spread(from, to, size, given.lead != kNoCard);
   }
 

@@ -61,7 +61,8 @@ class Race {
     const int leader = state.leader();
     const auto after = [&](Card lead, Card reply) {
       Hand rest[kSeats] = {hands_[0], hands_[1]};
-      rest[leader] ^= bit(lead), rest[1 - leader] ^= bit(reply);
+      rest[leader] ^= bit(lead);
+      rest[1 - leader] ^= bit(reply);
       const bool meet = has_all(bit(lead) | bit(reply), kJokers);
       return gain(leader, lead, reply) - (meet ? *met : *stack).at(rest);
     };
@@ -85,7 +86,8 @@ class Race {
   constexpr Race after_jokers() const {
     const Hand rest[kSeats] = {hands_[0] & ~kJokers, hands_[1] & ~kJokers};
     Race race = *this;
-    race.hands_[0] = rest[0], race.hands_[1] = rest[1];
+    race.hands_[0] = rest[0];
+    race.hands_[1] = rest[1];
     race.shape_.sizes[0] = race.shape_.sizes[1] = --race.tricks_;
     race.shape_.kept = ~u32{0};
     return race;
@@ -139,7 +141,8 @@ class Race {
           const int cap = std::clamp(total - 1, leader == runner_ ? 0 : -kTrickPoints,
                                      kTrickPoints * kMostTricks);
           const u8 a = byte(std::min(0, cap)), b = byte(cap);
-          low[i] = std::min(a, b), high[i] = std::max(a, b);
+          low[i] = std::min(a, b);
+          high[i] = std::max(a, b);
         }
         clamp_rows(layer.strip(strip), layer.width, begin, end, low, high);
       }
@@ -152,7 +155,8 @@ class Race {
     using scalar::least, scalar::most, scalar::vector_at, scalar::Bytes;
     for (size_t part = 0; part < width; part += sizeof(Bytes)) {
       Bytes from, to;
-      std::memcpy(&from, low + part, sizeof from), std::memcpy(&to, high + part, sizeof to);
+      std::memcpy(&from, low + part, sizeof from);
+      std::memcpy(&to, high + part, sizeof to);
       for (size_t row = begin; row < end; ++row) {
         Bytes& values = vector_at(strip + row * width + part);
         values = least(most(values, from), to);

@@ -148,7 +148,10 @@ inline std::optional<Solution> solve(simd::Path path, const Tablebase& first, St
     }
     const MoveValues moves = (later ? *later : first).moves(state);
     const Card best = moves.best();
-    if (solution.length == 0) solution.moves = moves, solution.value = moves.of[best];
+    if (solution.length == 0) {
+      solution.moves = moves;
+      solution.value = moves.of[best];
+    }
     state.play(solution.line[solution.length++] = best);
   }
   return solution;

@@ -54,8 +54,10 @@ struct Shuffle {
       }
       if (rest < biased_below[word]) return false;
     }
-    hands[0] = held[0], hands[1] = held[1] ^ held[0];
-    hands[2] = held[2] ^ held[1], hands[3] = deck ^ held[2];
+    hands[0] = held[0];
+    hands[1] = held[1] ^ held[0];
+    hands[2] = held[2] ^ held[1];
+    hands[3] = deck ^ held[2];
     return true;
   }
 };

@@ -47,8 +47,10 @@ inline u16v give_out(const u16v* words, Columns* hands) {
   }
   const Columns deck = in_every_lane(kShuffle.deck);
   for (int i = 0; i < 4; ++i) {
-    hands[0].at[i] = u8v(held[0][i]), hands[1].at[i] = u8v(held[1][i] ^ held[0][i]);
-    hands[2].at[i] = u8v(held[2][i] ^ held[1][i]), hands[3].at[i] = deck.at[i] ^ u8v(held[2][i]);
+    hands[0].at[i] = u8v(held[0][i]);
+    hands[1].at[i] = u8v(held[1][i] ^ held[0][i]);
+    hands[2].at[i] = u8v(held[2][i] ^ held[1][i]);
+    hands[3].at[i] = deck.at[i] ^ u8v(held[2][i]);
   }
   return dropped;
 }

@@ -163,7 +163,8 @@ class Layouts {
     const auto fails = [&](const Share& share) {
       Hand hands[kSeats];
       std::copy_n(dealt, kSeats, hands);
-      hands[other(0)] |= share.first, hands[other(1)] |= share.second;
+      hands[other(0)] |= share.first;
+      hands[other(1)] |= share.second;
       hands[other(2)] |= cards & ~(share.first ^ share.second);
       return !stands(rules, screen, hands);
     };

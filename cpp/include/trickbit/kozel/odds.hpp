@@ -87,7 +87,8 @@ inline std::vector<Partial> give_card(const std::vector<Partial>& before, Hand g
     for (size_t taker = 0; taker < kSeats; ++taker) {
       if (!open[taker].places || !open[taker].room) continue;
       Seats seats = open;
-      --seats[taker].places, --seats[taker].room;
+      --seats[taker].places;
+      --seats[taker].room;
       seats[taker].needs = u16(std::max(0, seats[taker].needs - worth)) & 127;
       int needed = 0;
       bool possible = true;

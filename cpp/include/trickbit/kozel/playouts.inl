@@ -29,13 +29,16 @@ class GroupPlayer {
     }
     const int trump = given.rules.trump, top = given.rules.top;
     for (int seat = 0; size && seat < kSeats; ++seat) list(start, seat, hands[seat], trump, top);
-    start.size = u8(size), start.leader = u8(given.leader());
+    start.size = u8(size);
+    start.leader = u8(given.leader());
     for (int team = 0; team < 2; ++team) {
       start.barred[team] = u8(-given.is_barred(team));
       start.caught[team] = u8(-(given.caught_team == team));
     }
-    start.first_points = given.points[0], start.all_points = u8(given.points[0] + given.points[1]);
-    start.catch_penalty = given.rules.catch_penalty, start.safe_points = given.rules.safe_points;
+    start.first_points = given.points[0];
+    start.all_points = u8(given.points[0] + given.points[1]);
+    start.catch_penalty = given.rules.catch_penalty;
+    start.safe_points = given.rules.safe_points;
     start.team = u8(-goal_.team_for(given));
     starts_.spread(from, to, size, steered);
   }
@@ -101,7 +104,8 @@ class GroupPlayer {
     }
     games.first_points = TRICKBIT_ROW(first_points, 0);
     games.all_points = TRICKBIT_ROW(all_points, 0);
-    games.caught[0] = TRICKBIT_ROW(caught, 0), games.caught[1] = TRICKBIT_ROW(caught, 1);
+    games.caught[0] = TRICKBIT_ROW(caught, 0);
+    games.caught[1] = TRICKBIT_ROW(caught, 1);
   }
 
   TRICKBIT_INLINE static i8v of_leader(const Games& games, i8v a, i8v b, i8v c, i8v d) {
@@ -157,8 +161,10 @@ class GroupPlayer {
     const i8v firsts = max(bids[0], bids[2]), seconds = max(bids[1], bids[3]);
     const i8v best = max(firsts, seconds), first_wins = firsts > seconds;
     const i8v catches = firsts + seconds == detail::kCatchCodes;
-    games.first_points += points & first_wins, games.all_points += points;
-    games.caught[0] |= catches & ~first_wins, games.caught[1] |= catches & first_wins;
+    games.first_points += points & first_wins;
+    games.all_points += points;
+    games.caught[0] |= catches & ~first_wins;
+    games.caught[1] |= catches & first_wins;
 #pragma GCC unroll 4
     for (int seat = 0; seat < kSeats; ++seat) {
       const i8v wins = bids[seat] == best;

@@ -93,9 +93,11 @@ class StandingLayouts {
       Node node{};
       for (int seat = 0; seat < kSeats; ++seat) {
         if (room[seat] == 0 || has(view.lacks[seat], card)) continue;
-        dealt[seat] ^= bit(card), --room[seat];
+        dealt[seat] ^= bit(card);
+        --room[seat];
         node.next[seat] = build(given + 1, points_left - card_points(card));
-        dealt[seat] ^= bit(card), ++room[seat];
+        dealt[seat] ^= bit(card);
+        ++room[seat];
         node.layouts += into.nodes_[node.next[seat]].layouts;
       }
       const u32 index = node.layouts ? u32(into.nodes_.size()) : kDeadEnd;

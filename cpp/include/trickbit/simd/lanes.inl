@@ -73,9 +73,12 @@ struct RandomBlock {
     for (int round = 0; round < philox::kRounds; ++round) {
       const u64v a = mul_wide(word[0], u64v{} + philox::kMultiplier[0]);
       const u64v b = mul_wide(word[2], u64v{} + philox::kMultiplier[1]);
-      word[0] = b >> 32 ^ word[1] ^ key[0], word[1] = b;
-      word[2] = a >> 32 ^ word[3] ^ key[1], word[3] = a;
-      key[0] += philox::kKeyStep[0], key[1] += philox::kKeyStep[1];
+      word[0] = b >> 32 ^ word[1] ^ key[0];
+      word[1] = b;
+      word[2] = a >> 32 ^ word[3] ^ key[1];
+      word[3] = a;
+      key[0] += philox::kKeyStep[0];
+      key[1] += philox::kKeyStep[1];
     }
   }
 };

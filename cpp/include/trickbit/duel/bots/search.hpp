@@ -40,9 +40,17 @@ class Search {
   Result run(const State& state, const network::Weights& weights, Horizon horizon, Budget budget,
              bool every_card, Stop& stop, int most_depth = kHandSize) {
     assert(!state.is_over());
-    weights_ = &weights, horizon_ = horizon, budget_ = budget, stop_ = &stop;
-    began_ = Stop::Clock::now(), evaluated_ = next_check_ = 0, ended_ = false;
-    if (memory_.empty() || ++stamp_ == 0) memory_.assign(size_t{1} << kMemoryBits, {}), stamp_ = 1;
+    weights_ = &weights;
+    horizon_ = horizon;
+    budget_ = budget;
+    stop_ = &stop;
+    began_ = Stop::Clock::now();
+    evaluated_ = next_check_ = 0;
+    ended_ = false;
+    if (memory_.empty() || ++stamp_ == 0) {
+      memory_.assign(size_t{1} << kMemoryBits, {});
+      stamp_ = 1;
+    }
 
     Result result;
     const int cards = count(state.legal());
@@ -127,7 +135,10 @@ class Search {
       if (!whole && ahead > best) ahead = value(card, best, kInfinity);
       if (ended_) break;
       found.ahead.of[card] = ahead;
-      if (ahead > best) best = ahead, found.best = card;
+      if (ahead > best) {
+        best = ahead;
+        found.best = card;
+      }
     }
     // The last best card went first, so one that has beaten it stands even if time then ran out.
     if (!ended_)
@@ -192,8 +203,11 @@ class Search {
         node.hands[0] | node.hands[1] | Hand(node.blanks);  // bits 0 and 1 are no cards
     Entry& slot = memory_[key * 0x9E37'79B9'7F4A'7C15 >> (64 - kMemoryBits)];
     Entry entry = slot.key == key && slot.stamp == stamp_ ? slot : Entry{key, 0, 0, stamp_};
-    if (entry.depth != node.depth)
-      entry.low = -kInfinity, entry.high = kInfinity, entry.depth = u8(node.depth);
+    if (entry.depth != node.depth) {
+      entry.low = -kInfinity;
+      entry.high = kInfinity;
+      entry.depth = u8(node.depth);
+    }
     if (entry.low >= beta || entry.low == entry.high) return entry.low;
     if (entry.high <= alpha) return entry.high;
 
@@ -249,7 +263,8 @@ class Search {
     const int responder = 1 - node.leader, gain = kGain[lead][reply];
     const bool blank = horizon_.tricks && (bit(lead) | bit(reply)) & kJokers;
     Node next{{node.hands[0], node.hands[1]}, responder, node.depth - 1, node.blanks + blank};
-    next.hands[node.leader] ^= bit(lead), next.hands[responder] ^= bit(reply);
+    next.hands[node.leader] ^= bit(lead);
+    next.hands[responder] ^= bit(reply);
     const int tricks = tricks_left(next);
     const int edge = (tricks % 2 ? -kPoint : kPoint) * horizon_.edge;  // for the next leader
     ++evaluated_;
@@ -263,7 +278,8 @@ class Search {
     if (blank) {  // another network takes over, so its inputs start afresh
       Hand held[kSeats] = {next.hands[0], next.hands[1]};
       held[responder] |= bit(reply);
-      kernels_.start(leaf, held, inputs), from = &inputs;
+      kernels_.start(leaf, held, inputs);
+      from = &inputs;
       evaluated_ += u64(count(held[0]));
     }
     if (next.depth == 0) {

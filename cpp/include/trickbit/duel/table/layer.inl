@@ -63,9 +63,18 @@ TRICKBIT_INLINE void raise_rows(const u8* square, const u32* offsets, u8* strip)
         zip(low, high);
         v[i] = half ? high : low;
       }
-      zip(v[0], v[4]), zip(v[1], v[5]), zip(v[2], v[6]), zip(v[3], v[7]);
-      zip(v[0], v[2]), zip(v[1], v[3]), zip(v[4], v[6]), zip(v[5], v[7]);
-      zip(v[0], v[1]), zip(v[2], v[3]), zip(v[4], v[5]), zip(v[6], v[7]);
+      zip(v[0], v[4]);
+      zip(v[1], v[5]);
+      zip(v[2], v[6]);
+      zip(v[3], v[7]);
+      zip(v[0], v[2]);
+      zip(v[1], v[3]);
+      zip(v[4], v[6]);
+      zip(v[5], v[7]);
+      zip(v[0], v[1]);
+      zip(v[2], v[3]);
+      zip(v[4], v[5]);
+      zip(v[6], v[7]);
 #pragma GCC unroll 8
       for (size_t i = 0; i < 8; ++i) {
         Bytes& row = vector_at(strip + offsets[first + 8 * half + i]);
@@ -148,7 +157,8 @@ struct Leads {
         Removal removals[kHandSize];
         list_removals(all ^ kept, u32(left - 1 - lane), int(slots), removals);
         for (size_t j = 0; j < slots; ++j) {
-          led[j][lane] = u8(removals[j].place), seen[j] |= u32{1} << removals[j].place;
+          led[j][lane] = u8(removals[j].place);
+          seen[j] |= u32{1} << removals[j].place;
           out[j * kWidth + lane] = (last_row - removals[j].rest) * u32{kWidth};
         }
       }

@@ -45,7 +45,10 @@ struct Places {
   constexpr Places() = default;
   constexpr explicit Places(Hand held) : hand(held) {
     for (Hand part : {held & ~kJokers, held & kJokers})
-      for (Card card : Each(part)) place[card] = u8(size), cards[size++] = card;
+      for (Card card : Each(part)) {
+        place[card] = u8(size);
+        cards[size++] = card;
+      }
   }
 
   constexpr u32 subset(Hand part) const {

@@ -22,7 +22,8 @@ class Batches {
   static constexpr int kZero = kLargestHand;  // a card that is always worth nothing
 
   void add(double weight, const double* means) {
-    weight_ += weight, square_ += weight * weight;
+    weight_ += weight;
+    square_ += weight * weight;
     for (int i = 0; i < kLargestHand; ++i) {
       sums_[i] += weight * means[i];
       square_sums_[i] += weight * weight * means[i];
@@ -81,8 +82,10 @@ inline Advice advise(const View& view, const Policy& screen, u64 count, Random& 
   for (int i = 0; i < advice.size; ++i) advice.values[i] = batches.mean(i);
   const int best =
       int(std::max_element(advice.values, advice.values + advice.size) - advice.values);
-  for (int i = 0; i < advice.size; ++i)
-    advice.errors[i] = batches.error(i), advice.gap_errors[i] = batches.error(best, i);
+  for (int i = 0; i < advice.size; ++i) {
+    advice.errors[i] = batches.error(i);
+    advice.gap_errors[i] = batches.error(best, i);
+  }
   return advice;
 }
 

@@ -47,7 +47,10 @@ class Belief {
   // Forgets the deals, so that the next guesses are independent of the earlier ones.
   void restart(Random& random) {
     place_ = random.next32();
-    if (next_rank_ == 0) deals_.clear(), ends_.clear();
+    if (next_rank_ == 0) {
+      deals_.clear();
+      ends_.clear();
+    }
   }
 
   // A deal by its weight. Successive guesses are spread evenly over the weights.
@@ -114,7 +117,8 @@ class Belief {
       // The chance of the seat's cards, as a multiple of their chance under careless play.
       const double either = 1 + prior * careful[seat] * choices[seat];
       deal.careless[seat] = seat == view_.seat ? 0 : u8(255 / either);
-      weight *= either, scale *= choices[seat];
+      weight *= either;
+      scale *= choices[seat];
     }
     ends_.push_back((ends_.empty() ? 0 : ends_.back()) + weight / scale);
     deals_.push_back(deal);

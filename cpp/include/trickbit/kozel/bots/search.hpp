@@ -96,8 +96,10 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
     for (int round = 0; round < kRounds; ++round) {
       const Tree::Trial trial = tree.trial(belief, random);
       int worth[kLargestHand];
-      for (int i : Each(race.running()))
-        worth[i] = stakes.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat)), ++spent;
+      for (int i : Each(race.running())) {
+        worth[i] = stakes.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat));
+        ++spent;
+      }
       race.add(worth);
     }
   }

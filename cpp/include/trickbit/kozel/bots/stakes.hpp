@@ -25,9 +25,12 @@ class Stakes {
   // `factor * n + extra`.
   Stakes(int own, int other, int factor, int extra) {
     assert(own > 0 && other > 0);
-    if (const int excess = std::min(own, other) - kHorizon; excess > 0)
-      own -= excess, other -= excess;
-    own = std::min(own, 2 * kHorizon), other = std::min(other, 2 * kHorizon);
+    if (const int excess = std::min(own, other) - kHorizon; excess > 0) {
+      own -= excess;
+      other -= excess;
+    }
+    own = std::min(own, 2 * kHorizon);
+    other = std::min(other, 2 * kHorizon);
     std::vector<int> chances(size_t(own * other));
     const auto chance = [&](int a, int b) {
       return a <= 0 ? 0 : b <= 0 ? kCertain : chances[size_t((a - 1) * other + b - 1)];

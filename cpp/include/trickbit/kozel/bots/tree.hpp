@@ -65,8 +65,10 @@ class Tree {
     const int worth = stakes_.of(table.now(), team_of(view_.seat));
     for (int i = 0; learning && i < depth; ++i) {
       Node& node = nodes_[steps[i].node];
-      ++node.visits, ++node.tries[steps[i].move];
-      node.total += worth, node.totals[steps[i].move] += worth;
+      ++node.visits;
+      ++node.tries[steps[i].move];
+      node.total += worth;
+      node.totals[steps[i].move] += worth;
     }
     return table.now();
   }
@@ -128,7 +130,10 @@ class Tree {
       const i64 prior = logits.odds(i, 1) + Logits::kBestOdds / 16;
       const i64 bid = (node.totals[i] + kTrust * mean + urge * prior / Logits::kBestOdds) /
                       (node.tries[i] + kTrust);
-      if (bid > best_bid) best = i, best_bid = bid;
+      if (bid > best_bid) {
+        best = i;
+        best_bid = bid;
+      }
     }
     return best;
   }
