@@ -13,10 +13,11 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit import __version__, _games, bots
+from trickbit import _games, bots
 from trickbit._base import checks, executors, files
 from trickbit._base.arguments import SuitLike
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.version import __version__
 from trickbit._core.cards import Hand
 from trickbit._game.learning import SolvedDeals
 from trickbit._game.rules import RulesBase
