@@ -1,4 +1,5 @@
-// The bots under the sanitizers, on every deck, with their features' rows and the stakes checked.
+// The bots under the sanitizers, on every deck, with their features' rows and the match equity
+// checked.
 #include "check.hpp"
 #include "trickbit/kozel/bots/advice.hpp"
 #include "trickbit/kozel/bots/choices.hpp"
@@ -7,21 +8,21 @@
 using namespace trickbit;
 using namespace trickbit::kozel;
 
-void check_stakes() {
+void check_equity() {
   for (int own : {1, 2, 11, 12, 100})
     for (int other : {1, 3, 12, 100})
       for (int factor : {1, 2, 1 << 20}) {
-        const Stakes stakes(own, other, factor, 0);
+        const MatchEquity equity(own, other, factor, 0);
         for (int margin = -100; margin < 100; ++margin)
-          CHECK(stakes.of(margin) < stakes.of(margin + 1));
+          CHECK(equity.of(margin) < equity.of(margin + 1));
       }
   // With two penalties to spare, a heavy loss is hardly worse than a light one.
-  const Stakes last(2, 12, 1, 0);
+  const MatchEquity last(2, 12, 1, 0);
   CHECK(last.of(-2) - last.of(-6) < (last.of(6) - last.of(2)) / 10);
 }
 
 int main() {
-  check_stakes();
+  check_equity();
   const simd::Path path = simd::widest();
   const u16 decks[] = {kDeck24, kDeck28, kDeck32Sixes, kDeck36};
   Stop stop;
@@ -31,7 +32,7 @@ int main() {
     const PolicyNetwork network(kFitted, rules, path), plain(kFitted, rules, simd::Path::kScalar);
     Line<State> deal(Opening{rules}.deal(0, random));
     const Opening opening{rules, deal.now.hands[0]};
-    CHECK(search_trump(opening, Stakes(), 8, random, stop, path) < 4);
+    CHECK(search_trump(opening, MatchEquity(), 8, random, stop, path) < 4);
     while (!deal.now.is_over()) {
       const View view = View::of(deal, deal.now.turn);
       // The policy network sees no more in an open deal than in the seat's own view.
@@ -40,7 +41,7 @@ int main() {
       CHECK(holds(view.legal(), club_card(view)));
       const u64 playouts = deal.now.left == 12 ? 1500 : 20;
       CHECK(holds(view.legal(),
-                  search_card(view, kDefaultPolicy, Stakes(), playouts, random, stop, path)));
+                  search_card(view, kDefaultPolicy, MatchEquity(), playouts, random, stop, path)));
       if (deal.now.left == 14) CHECK(advise(view, {}, 1, random, stop, path).size == own.size);
       deal.play(random.pick(view.legal()));
     }

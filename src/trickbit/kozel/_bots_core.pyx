@@ -31,16 +31,16 @@ cdef extern from "trickbit/kozel/bots/club.hpp" namespace "trickbit::kozel" nogi
     bint c_club_claims "trickbit::kozel::club_claims" (const CRules&, uint64_t hand)
 
 cdef extern from "trickbit/kozel/bots/search.hpp" namespace "trickbit::kozel" nogil:
-    cdef cppclass CStakes "trickbit::kozel::Stakes":
-        CStakes()
-        CStakes(int own, int other, int factor, int extra) except +
+    cdef cppclass CMatchEquity "trickbit::kozel::MatchEquity":
+        CMatchEquity()
+        CMatchEquity(int own, int other, int factor, int extra) except +
 
     uint64_t fingerprint(const CView&)
     uint8_t search_card(
-        const CView&, const Policy&, const CStakes&, uint64_t, Random&, Stop&, Path
+        const CView&, const Policy&, const CMatchEquity&, uint64_t, Random&, Stop&, Path
     ) except +
     uint8_t solver_card(
-        const CView&, const Policy&, const CStakes&, uint64_t, Random&, Stop&, Path
+        const CView&, const Policy&, const CMatchEquity&, uint64_t, Random&, Stop&, Path
     ) except +
 
 cdef extern from "trickbit/kozel/bots/choices.hpp" namespace "trickbit::kozel" nogil:
@@ -50,8 +50,10 @@ cdef extern from "trickbit/kozel/bots/choices.hpp" namespace "trickbit::kozel" n
         int seat, leader
         bint both_barred
 
-    int search_trump(const COpening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
-    bint search_claims(const COpening&, const CStakes&, uint64_t, Random&, Stop&, Path) except +
+    int search_trump(const COpening&, const CMatchEquity&, uint64_t, Random&, Stop&, Path) except +
+    bint search_claims(
+        const COpening&, const CMatchEquity&, uint64_t, Random&, Stop&, Path
+    ) except +
 
 cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" nogil:
     cdef cppclass Advice:
@@ -87,12 +89,12 @@ cdef int require_turn(View view) except -1:
 cdef class Equity:
     """What a deal's outcomes are worth to a team in a match."""
 
-    cdef CStakes worth
+    cdef CMatchEquity worth
 
     def __cinit__(self, own, other, factor, extra):
         own, other = [checks.integer(n, "a team's spare penalties", 1, 2**20) for n in (own, other)]
         factor, extra = [checks.integer(n, "the eggs' effect", 0, 2**20) for n in (factor, extra)]
-        self.worth = CStakes(own, other, factor, extra)
+        self.worth = CMatchEquity(own, other, factor, extra)
 
 
 cdef int end_search(Job job) except -1:
@@ -135,7 +137,7 @@ def search(
     require_turn(view)
     cdef CView seen = view.seen
     cdef Policy policy = screen(view)
-    cdef CStakes worth = CStakes() if equity is None else equity.worth
+    cdef CMatchEquity worth = CMatchEquity() if equity is None else equity.worth
     cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
     cdef int card
     with nogil:

@@ -69,7 +69,7 @@ struct Episodes {
       const View seen = view(deal, deal.now().turn);
       if (bot == envs::Player::kRules) return club_card(seen);
       const auto card = bot == envs::Player::kSolver ? solver_card : search_card;
-      return card(seen, policy_, Stakes(), count, random, stop, path_);
+      return card(seen, policy_, MatchEquity(), count, random, stop, path_);
     }
 
    private:

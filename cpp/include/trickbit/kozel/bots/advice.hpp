@@ -54,9 +54,9 @@ inline Advice advise(const View& view, const Policy& screen, u64 count, Random& 
   constexpr u64 kFewestBatches = 32;
   constexpr int kWeighed = 32, kLearning = 1, kMeasuring = 3;
   const PolicyNetwork network(kFitted, view.now().rules, path);
-  const Stakes stakes;
+  const MatchEquity equity;
   Belief belief(view, screen, network, stop);
-  Tree tree(view, network, stakes);
+  Tree tree(view, network, equity);
   Batches batches;
   Advice advice;
   for (Card card : Each(view.legal())) advice.cards[advice.size++] = card;

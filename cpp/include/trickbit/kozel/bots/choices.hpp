@@ -2,7 +2,7 @@
 #pragma once
 
 #include "trickbit/kozel/bots/club.hpp"
-#include "trickbit/kozel/bots/stakes.hpp"
+#include "trickbit/kozel/bots/match_equity.hpp"
 #include "trickbit/kozel/bots/weights.hpp"
 #include "trickbit/stop.hpp"
 
@@ -35,8 +35,8 @@ inline State by_network(const PolicyNetwork& network, const State& start, Random
 }
 
 // The trump that does best over the same deals, after about `count` playouts.
-inline int search_trump(const Opening& opening, const Stakes& stakes, u64 count, Random& random,
-                        Stop& stop, simd::Path path) {
+inline int search_trump(const Opening& opening, const MatchEquity& equity, u64 count,
+                        Random& random, Stop& stop, simd::Path path) {
   const Rules& rules = opening.rules;
   std::vector<Rules> trumps;
   std::vector<PolicyNetwork> networks;
@@ -46,26 +46,26 @@ inline int search_trump(const Opening& opening, const Stakes& stakes, u64 count,
   }
   // The usual choice starts ahead, so that a few lucky playouts cannot overturn it.
   std::int64_t totals[4] = {};
-  totals[club_trump(rules, opening.hand)] = 16 * Stakes::kPenalty;
+  totals[club_trump(rules, opening.hand)] = 16 * MatchEquity::kPenalty;
   for (u64 spent = 0; spent < count && !stop.requested(); spent += 4) {
     State start = opening.deal(opening.hand, random);
     for (size_t suit = 0; suit < 4; ++suit) {
       start.rules = trumps[suit];
-      totals[suit] += stakes.of(by_network(networks[suit], start, random), team_of(opening.seat));
+      totals[suit] += equity.of(by_network(networks[suit], start, random), team_of(opening.seat));
     }
   }
   return int(std::max_element(totals, totals + 4) - totals);
 }
 
 // Whether a fresh hand does better than this one, after about `count` playouts.
-inline bool search_claims(const Opening& opening, const Stakes& stakes, u64 count, Random& random,
-                          Stop& stop, simd::Path path) {
+inline bool search_claims(const Opening& opening, const MatchEquity& equity, u64 count,
+                          Random& random, Stop& stop, simd::Path path) {
   const PolicyNetwork network(kFitted, opening.rules, path);
   const auto worth = [&](Hand kept) {
     const State start = opening.deal(kept, random);
-    return stakes.of(by_network(network, start, random), team_of(opening.seat));
+    return equity.of(by_network(network, start, random), team_of(opening.seat));
   };
-  std::int64_t gain = (club_claims(opening.rules, opening.hand) ? 16 : -16) * Stakes::kPenalty;
+  std::int64_t gain = (club_claims(opening.rules, opening.hand) ? 16 : -16) * MatchEquity::kPenalty;
   for (u64 spent = 0; spent < count && !stop.requested(); spent += 2) {
     gain += worth(0);
     gain -= worth(opening.hand);

@@ -55,12 +55,12 @@ class Race {
 
   static constexpr int kSquaredErrors = 6;
   // Stands for a rare turn of the deal that no round has met yet.
-  static constexpr i64 kUnmet = 6 * Stakes::kPenalty / kCoarse;
+  static constexpr i64 kUnmet = 6 * MatchEquity::kPenalty / kCoarse;
   // The policy network's head start for each factor of e in its odds. It settles a race that has
   // had few rounds, but has less say in dropping a card, since more rounds might have saved that
   // card.
-  static constexpr i64 kFullSay = 8 * Stakes::kPenalty, kSlightSay = 2 * Stakes::kPenalty;
-  static constexpr i64 kSayPerRound = Stakes::kPenalty / 64;
+  static constexpr i64 kFullSay = 8 * MatchEquity::kPenalty, kSlightSay = 2 * MatchEquity::kPenalty;
+  static constexpr i64 kSayPerRound = MatchEquity::kPenalty / 64;
 
   i64 bid(int i, i64 say = kFullSay) const {
     const int behind =
@@ -81,13 +81,13 @@ class Race {
 
 // The `search` bot's card, after about `count` playouts. The view's seat is on turn, and
 // `screen` is as for the Sampler. There is an answer however soon `stop` ends the search.
-inline Card search_card(const View& view, const Policy& screen, const Stakes& stakes, u64 count,
-                        Random& random, Stop& stop, simd::Path path) {
+inline Card search_card(const View& view, const Policy& screen, const MatchEquity& equity,
+                        u64 count, Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
   const PolicyNetwork network(kFitted, view.now().rules, path);
   const Logits logits = network(view);
   Belief belief(view, screen, network, stop);
-  Tree tree(view, network, stakes);
+  Tree tree(view, network, equity);
   Race race(logits);
   constexpr int kRounds = 4;  // between looks at the clock
   belief.widen(random, 32);
@@ -97,7 +97,7 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
       const Tree::Trial trial = tree.trial(belief, random);
       int worth[kLargestHand];
       for (int i : Each(race.running())) {
-        worth[i] = stakes.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat));
+        worth[i] = equity.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat));
         ++spent;
       }
       race.add(worth);
@@ -108,8 +108,8 @@ inline Card search_card(const View& view, const Policy& screen, const Stakes& st
 
 // The `solver` bot's card: as `search_card`, but each guessed deal is solved with open hands, and
 // `count` is the number of them.
-inline Card solver_card(const View& view, const Policy& screen, const Stakes& stakes, u64 count,
-                        Random& random, Stop& stop, simd::Path path) {
+inline Card solver_card(const View& view, const Policy& screen, const MatchEquity& equity,
+                        u64 count, Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
   const PolicyNetwork network(kFitted, view.now().rules, path);
   Belief belief(view, screen, network, stop);
@@ -123,7 +123,7 @@ inline Card solver_card(const View& view, const Policy& screen, const Stakes& st
     const State deal = view.with_hands(belief.guess(random).hands);
     if (!solver.move_values(deal, Objective::kPenalty, margins)) break;
     int worth[kLargestHand];
-    for (int i : Each(race.running())) worth[i] = stakes.of(margins[i]);
+    for (int i : Each(race.running())) worth[i] = equity.of(margins[i]);
     race.add(worth);
   }
   return race.winner();

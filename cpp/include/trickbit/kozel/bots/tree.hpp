@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "trickbit/kozel/bots/belief.hpp"
-#include "trickbit/kozel/bots/stakes.hpp"
+#include "trickbit/kozel/bots/match_equity.hpp"
 
 namespace trickbit::kozel {
 
@@ -14,8 +14,8 @@ namespace trickbit::kozel {
 // network, each from its own guessed hand.
 class Tree {
  public:
-  Tree(const View& view, const PolicyNetwork& network, const Stakes& stakes)
-      : view_(view), network_(network), stakes_(stakes) {}
+  Tree(const View& view, const PolicyNetwork& network, const MatchEquity& equity)
+      : view_(view), network_(network), equity_(equity) {}
 
   // A deal to play out, and the luck that every card of the root meets in it.
   struct Trial {
@@ -62,7 +62,7 @@ class Tree {
         card = logits.cards[logits.best];
       }
     }
-    const int worth = stakes_.of(table.now(), team_of(view_.seat));
+    const int worth = equity_.of(table.now(), team_of(view_.seat));
     for (int i = 0; learning && i < depth; ++i) {
       Node& node = nodes_[steps[i].node];
       ++node.visits;
@@ -78,7 +78,7 @@ class Tree {
   static constexpr u32 kNoNode = 0, kMostNodes = 1 << 16;
   static constexpr u32 kWarmUp = 8;  // visits before a node tries a second card
   static constexpr i64 kTrust = 4;   // imagined tries of each card, with the node's mean result
-  static constexpr int kCuriosity = 2 * Stakes::kPenalty;
+  static constexpr int kCuriosity = 2 * MatchEquity::kPenalty;
 
   struct Node {
     u64 key;
@@ -140,7 +140,7 @@ class Tree {
 
   const View& view_;
   const PolicyNetwork& network_;
-  const Stakes& stakes_;
+  const MatchEquity& equity_;
   std::vector<Node> nodes_{1};  // kNoNode is never used
   std::vector<u32> slots_;
 };

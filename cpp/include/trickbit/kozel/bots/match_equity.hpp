@@ -1,4 +1,4 @@
-// What the outcomes of a deal are worth to a team.
+// Match equity: what the outcomes of a deal are worth to a team.
 #pragma once
 
 #include <algorithm>
@@ -9,13 +9,13 @@
 
 namespace trickbit::kozel {
 
-class Stakes {
+class MatchEquity {
  public:
   static constexpr int kPenalty = 1024;  // the worth of one penalty in a deal played by itself
   static constexpr int kMostPenalty = 127;
 
   // A deal by itself: every penalty counts alike.
-  Stakes() {
+  MatchEquity() {
     for (int margin = -kMostPenalty; margin <= kMostPenalty; ++margin)
       at(margin) = margin * kPenalty;
   }
@@ -23,7 +23,7 @@ class Stakes {
   // A deal of a match, which is worth the chance of winning that match. The team loses it after
   // `own` more penalties and the other after `other`; a penalty of n now costs
   // `factor * n + extra`.
-  Stakes(int own, int other, int factor, int extra) {
+  MatchEquity(int own, int other, int factor, int extra) {
     assert(own > 0 && other > 0);
     if (const int excess = std::min(own, other) - kHorizon; excess > 0) {
       own -= excess;
