@@ -26,7 +26,6 @@ __all__ = ["dataset", "load", "load_table"]
 
 _FORMAT, _VERSION = "trickbit-dataset", 2
 _MANIFEST = "dataset.json"
-_FIRST_RELEASE = "0.1.0"  # it wrote format 1, which does not name its maker
 _MOST_SHARDS = 1_000_000
 _LARGEST_SHARD = 1_000_000
 _BOT_COUNT = 100  # a searching bot's work for a card
@@ -219,7 +218,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.pop("format", None) != _FORMAT:
         raise TrickbitError(f"{path} does not describe a dataset of trickbit's")
     if checks.format_version(fields.pop("version", None), _VERSION, path) == 1:
-        fields["made_by"] = [_FIRST_RELEASE]
+        fields["made_by"] = [checks.FIRST_RELEASE]
     with as_data(f"{path} is damaged"):
         size = checks.integer(fields.get("shard_size"), "shard_size", 1, _LARGEST_SHARD)
         checks.integer(fields.get("n"), "n", 1, size * _MOST_SHARDS)

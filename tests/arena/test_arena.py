@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import json
 import os
 import shutil
@@ -7,14 +8,16 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import entrants
 import numpy as np
 import pytest
 
-from trickbit import TrickbitError, duel, kozel
-from trickbit.arena import Entrant, _run, arena
+from trickbit import TrickbitError, __version__, bots, duel, kozel
+from trickbit.arena import Entrant, Results, _run, arena
+from trickbit.arena._results import margin_text
 from trickbit.arena._statistics import mean_error, share_interval
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -37,6 +40,8 @@ def test_the_games_are_those_of_the_seeded_matches(game):
         else:
             margin = match.points[own] - match.points[other]
         assert (result.score, result.margin) == (match.winner == own, margin)
+        paid = match.payout * (1 if match.winner == own else -1) if game == "duel" else None
+        assert result.payout == paid
 
 
 @games
@@ -140,7 +145,7 @@ def test_a_foreign_or_damaged_journal_is_refused_and_left_alone(tmp_path):
         ({"game": kozel.Rules().replace(target=6)}, text, "its target is 12, not 6"),
         ({"count": 5}, text, "its count is None, not 5"),
         ({}, text.replace('"pair": 1', '"pair": 2'), "line 3 is damaged"),
-        ({}, text.replace('"version": 1', '"version": 2'), "format version 2"),
+        ({}, text.replace('"version": 2', '"version": 3'), "format version 3"),
         ({}, "my notes", "not an arena's journal"),
     ]:
         journal.write_text(content)
@@ -149,15 +154,228 @@ def test_a_foreign_or_damaged_journal_is_refused_and_left_alone(tmp_path):
         assert journal.read_text() == content
 
 
-def test_the_samples_still_read_and_write(tmp_path):
-    journal = shutil.copy(SAMPLES / "arena-journal-v1.jsonl", tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_samples_still_read(tmp_path, version):
+    journal = shutil.copy(SAMPLES / f"arena-journal-v{version}.jsonl", tmp_path)
     done = []
     bots = ["entrants:Lowest", "random"]
+    # A bot's fingerprint holds its bytecode, which differs between versions of Python.
+    bots = bots if version == 1 else ["rules", "random"]
     results = run("duel", bots, 2, journal=journal, progress=lambda n, total: done.append(n))
-    assert done == [2]
-    for name in ("arena-v1.json", "arena-v1.csv"):
-        results.save(tmp_path / name)
-        assert (tmp_path / name).read_text() == (SAMPLES / name).read_text()
+    assert (done, results.made_by) == ([2], ("0.1.0",))
+    assert results == run("duel", bots, 2)
+    loaded = Results.load(SAMPLES / f"arena-v{version}.json")
+    assert (loaded.settings, loaded.pairings) == (results.settings, results.pairings)
+    assert loaded.made_by == ("0.1.0",)
+    results.save(tmp_path / "r.csv")
+    old, new = (
+        p.read_text().splitlines() for p in (SAMPLES / f"arena-v{version}.csv", tmp_path / "r.csv")
+    )
+    assert all(row.startswith(start) for start, row in zip(old, new, strict=True))
+
+
+def test_results_load_back(tmp_path):
+    results = run("duel", ["rules", "random", "entrants:Raises"], 2)
+    results.save(path := tmp_path / "r.json")
+    loaded, text = Results.load(path), path.read_text()
+    assert (loaded, loaded.to_json(), str(loaded)) == (results, results.to_json(), str(results))
+    assert loaded.made_by == (__version__,)
+    assert loaded.pairings[0].payout == sum(game.payout for game in results.games[:4]) / 4
+    for content, message in [
+        (text[:-9], "not valid JSON"),
+        ("[]", "not an arena's results"),
+        (text.replace('"version": 2', '"version": 3'), "format version 3"),
+        (text.replace('"side": 1', '"side": 0'), r"games\[1\]: the games do not come in pairs"),
+        (text.replace('"score": 1.0', '"score": 2'), "its score must be"),
+        (text.replace('"pair": 1', '"pair": "1"'), "pair must be an integer"),
+        (text.replace('"unit"', '"units"'), "'unit' is missing"),
+    ]:
+        path.write_text(content)
+        with pytest.raises(TrickbitError, match=rf"r\.json: .*{message}"):
+            Results.load(path)
+
+
+def test_a_small_margin_shows():
+    results = run(pairs=5, unit="deal")
+    pairing = dataclasses.replace(results.pairings[0], margin=0.0104, margin_error=0.0042)
+    assert margin_text(pairing) == "+0.0104 ± 0.0042"
+    assert margin_text(dataclasses.replace(pairing, margin_error=2.5)) == "+0.01 ± 2.50"
+
+
+def indexed(index):
+    return lambda: entrants.Indexed(index)
+
+
+def defined(index):
+    """A class as a notebook's cell makes it, each time under the same name."""
+    exec(
+        f"class Bot:\n def choose(self, view): return view.legal()[{index}]",
+        names := {"__name__": "cell"},
+    )
+    return names["Bot"]
+
+
+class Maker:
+    def __init__(self, index):
+        self.index = index
+
+    def __call__(self):
+        return entrants.Indexed(self.index)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        lambda index: partial(bots.make, name=["rules", "random"][index]),
+        lambda index: partial(entrants.Indexed, index),
+        lambda index: Entrant(entrants.Indexed, label="x", options={"index": index}),
+        lambda index: Entrant("rules", label="x", partner=indexed(index)),
+        lambda index: Maker(index).__call__,
+        indexed,
+        defined,
+        Maker,
+    ],
+)
+def test_a_journal_tells_apart_bots_of_one_name(tmp_path, entry, monkeypatch):
+    options = {"pairs": 1, "unit": "deal", "journal": tmp_path / "journal"}
+    first = run(bots=[entry(0), "rules"], **options)
+    monkeypatch.setattr(_run, "play_batch", None)
+    assert run(bots=[entry(0), "rules"], **options) == first
+    with pytest.raises(TrickbitError, match="another run"):
+        run(bots=[entry(-1), "rules"], **options)
+
+
+def test_a_journal_notices_a_new_checkpoint_and_trusts_no_bare_name(tmp_path):
+    (checkpoint := tmp_path / "weights").write_text("0")
+    entries, journal = [f"entrants:Indexed,checkpoint={checkpoint}", "rules"], tmp_path / "journal"
+    assert run(bots=entries, journal=journal) == run(bots=entries, journal=journal)
+    checkpoint.write_text("-1")
+    with pytest.raises(TrickbitError, match="the files that it had"):
+        run(bots=entries, journal=journal)
+    old = shutil.copy(SAMPLES / "arena-journal-v1.jsonl", tmp_path)
+    run("duel", [entrants.Lowest, "random"], 2, journal=old)
+    with pytest.raises(TrickbitError, match="another run"):
+        run("duel", [partial(entrants.Lowest), "random"], 2, journal=old)
+
+
+def outcomes(results):
+    return [(game.score, game.margin, game.moves) for game in results.games]
+
+
+def test_a_bot_has_options_of_its_own():
+    results = run(bots=["entrants:Indexed,index=-1", "rules"])
+    assert results.pairings[0].a == "Indexed,index=-1"
+    assert (
+        outcomes(results)
+        == outcomes(run(bots=[indexed(-1), "rules"]))
+        != outcomes(run(bots=[indexed(0), "rules"]))
+    )
+
+
+@games
+def test_a_bot_that_takes_many_views_plays_the_same_games(game):
+    sizes, made = [], []
+
+    class Counted(entrants.Many):
+        def __init__(self):
+            made.append(self)
+
+        def choose_many(self, views):
+            sizes.append(len(views))
+            return super().choose_many(views)
+
+    wanted = outcomes(run(game, [entrants.Lowest, "random"], 12, unit="deal"))
+    assert outcomes(run(game, [Counted, "random"], 12, unit="deal")) == wanted
+    assert (max(sizes), len(made)) == (24, 1)
+    both = run(game, [Counted, entrants.Many], 2)
+    assert outcomes(both) == outcomes(run(game, [entrants.Lowest] * 2, 2))
+
+
+def test_too_few_answers_forfeit_every_game_that_was_asked_about():
+    class Short:
+        def choose_many(self, views):
+            return [view.legal()[0] for view in views[1:]]
+
+    results = run(bots=[Short, "rules"])
+    assert results.pairings[0].forfeits == (8, 0)
+    assert "must have 8 items" in results.games[0].forfeit
+
+
+def test_a_shared_bot_is_built_once_for_a_run():
+    made = []
+
+    def factory():
+        made.append(1)
+        return entrants.Lowest()
+
+    for runs in (1, 2):
+        results = run(bots=[Entrant(factory, shared=True), "rules", "random"], unit="deal")
+        assert (len(made), results.pairings[0].forfeits) == (runs, (0, 0))
+
+
+def test_a_partner_takes_each_seat_in_turn():
+    seats = {"own": [], "partner": []}
+
+    def spy(name):
+        class Spy(entrants.Lowest):
+            def choose(self, view):
+                if len(view.history) < 4:
+                    seats[name].append(view.seat)
+                return super().choose(view)
+
+        return Spy
+
+    results = run(
+        bots=[Entrant(spy("own"), partner=spy("partner")), entrants.Lowest], pairs=2, unit="deal"
+    )
+    assert results.pairings[0].a == "Spy with Spy"
+    assert seats == {"own": [0, 1, 2, 3], "partner": [2, 3, 0, 1]}
+    assert run(bots=["rules,partner=rules", "rules"]).pairings[0].margin == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "workers", "cause"),
+    [
+        ("sleeps", 1, "no answer within 0.3 s"),
+        ("loops", 1, "no answer within 0.3 s"),
+        ("interrupts", 1, "raised KeyboardInterrupt"),
+        ("raises_nonsense", 1, "raised Mute"),
+        ("holds_the_gil", 2, "no answer within 0.3 s"),
+        ("crashes", 2, "ended its process"),
+    ],
+)
+def test_a_bot_that_lapses_loses_those_games_alone(fault, workers, cause):
+    options = {"pairs": 3, "unit": "deal", "move_limit": 0.3 if "answer" in cause else None}
+    results = run(bots=["rules", f"entrants:Lapses,fault={fault}"], workers=workers, **options)
+    sound = run(bots=["rules", entrants.Lowest], **options)
+    assert 0 < results.pairings[0].forfeits[1] < 3
+    for game, wanted in zip(results.games, sound.games, strict=True):
+        if game.forfeit:
+            assert (game.score, game.side, cause in game.forfeit) == (1, 1, True)
+        else:
+            assert (game.score, game.margin) == (wanted.score, wanted.margin)
+
+
+@pytest.mark.parametrize("limit", [None, float("inf")])
+def test_a_bots_changes_to_the_process_are_undone(tmp_path, monkeypatch, limit):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "elsewhere").mkdir()
+    before = os.getcwd(), sys.stdout, sys.getrecursionlimit()
+    meddler = Entrant(entrants.Meddles, options={"folder": tmp_path / "elsewhere"})
+    results = run(bots=[meddler, "rules"], journal="journal", unit="deal", move_limit=limit)
+    assert results.pairings[0].forfeits == (0, 0)
+    assert (os.getcwd(), sys.stdout, sys.getrecursionlimit()) == before
+    assert len(Path("journal").read_text().splitlines()) == 5
+
+
+@pytest.mark.parametrize("label", ["a;=2+2;b", 'a;"+1', "a; @x", "a,-1", "a|＝1", ' "=1'])
+def test_no_separator_makes_a_formula_of_a_label(tmp_path, label):
+    run(bots=[Entrant("rules", label=label), "rules"], pairs=1).save(path := tmp_path / "r.csv")
+    for separator in ",;|\t":
+        rows = csv.reader(path.read_text("utf-8").splitlines(), delimiter=separator)
+        cells = [cell.strip(' "') for row in rows for cell in row]
+        assert not [c for c in cells if c.startswith(tuple("=+-@＝")) and not c[1:].isdigit()]
 
 
 def test_labels_stay_text_in_files_and_plots(tmp_path):
@@ -190,9 +408,11 @@ def test_intervals_have_their_textbook_values():
 
 
 @pytest.mark.slow
-def test_a_dead_worker_is_reported():
+def test_a_worker_that_cannot_start_is_reported(monkeypatch):
+    typed = type("Typed", (entrants.Lowest,), {"__module__": "entrants"})
+    monkeypatch.setattr(entrants, "Typed", typed, raising=False)  # no other process has it
     with pytest.raises(ChildProcessError, match="worker process died"):
-        run(bots=["entrants:Crashes", "random"], workers=2)
+        run(bots=[typed, "random"], workers=2)
 
 
 @pytest.mark.slow
@@ -222,6 +442,17 @@ def test_workers_end_with_the_command(tmp_path, name):
         ({"bots": ["rules", "search,count=many"]}, TrickbitError, "cannot be 'many'"),
         ({"bots": ["rules", "search,think_ms=inf"]}, TrickbitError, "finite"),
         ({"bots": ["rules", lambda: None], "workers": 2}, TrickbitError, "workers=1"),
+        (
+            {"bots": ["rules", "entrants:Indexed,indx=1"]},
+            TrickbitError,
+            "nearest valid key is 'index'",
+        ),
+        ({"bots": ["rules", "entrants:Indexed,seed=1"]}, TrickbitError, "gives a bot its seed"),
+        ({"bots": ["rules", "search,name=rules"]}, TrickbitError, "unknown key"),
+        ({"bots": ["rules", "search,count=1,count=2"]}, TrickbitError, "once"),
+        ({"bots": ["rules", "rules,partner=clever"]}, TrickbitError, "no bot 'clever'"),
+        ({"bots": ["rules", "rules,partner=random"], "game": "duel"}, TrickbitError, "no partner"),
+        ({"move_limit": 0}, TrickbitError, "move_limit"),
         ({"pairs": 0}, TrickbitError, "pairs"),
         ({"pairs": 10**9}, TrickbitError, "pairs"),
         ({"unit": "trick"}, TrickbitError, "unit"),

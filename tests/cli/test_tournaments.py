@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -25,6 +27,37 @@ def test_arena_finds_a_bot_in_the_working_folder(cli, tmp_path):
     out = cli("arena", "duel", "my_own:Bot", "random", "-j1", "-n1").out
     assert "Bot forfeited 2 of its games" in out
     assert "ZeroDivisionError" in out
+
+
+NOISY = """
+import atexit, os, sys
+print("imported")
+atexit.register(print, "leaving")
+os.chdir("..")
+class Bot:
+    def choose(self, view):
+        os.write(1, b"thinking")
+        sys.stdout.close()
+        return view.legal()[0]
+"""
+
+
+@pytest.mark.slow
+def test_a_bot_disturbs_neither_the_output_nor_its_files(tmp_path):
+    (tmp_path / "noisy.py").write_text(NOISY)
+    words = "arena kozel noisy:Bot random -n2 -j1 --unit deal --json -o r.json"
+    run = subprocess.run([sys.executable, "-m", "trickbit", *words.split()], capture_output=True)
+    assert json.loads(run.stdout) == json.loads((tmp_path / "r.json").read_text())
+    assert json.loads(run.stdout)["pairings"][0]["forfeits"] == [0, 0]
+    assert b"thinking" in run.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", ["1 / 0", "raise SystemExit", "import os; os._exit(0)"])
+def test_a_module_that_cannot_be_loaded_is_bad_input(cli, tmp_path, code):
+    (tmp_path / "broken.py").write_text(code)
+    result = cli("arena", "duel", "broken:Bot", "random", "-j1")
+    assert (result.code, "cannot load the bot 'broken:Bot'" in result.err) == (2, True)
 
 
 def test_arena_resumes_beside_its_output(cli, tmp_path, monkeypatch):
@@ -59,3 +92,6 @@ def test_dataset(cli):
     assert len(cli(*words, "--json").json["shards"]) == 3
     assert load("d")["hands"].shape == (5, 2)
     assert cli(*words, "--seed", "1").code == 2
+    assert cli(*words[:-1], "mid", "--played", "2-5", "--bot", "rules").code == 0
+    assert load("mid")["history"].shape == (5, 5)
+    assert "as in 8-24" in cli(*words, "--played", "some").err

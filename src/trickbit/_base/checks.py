@@ -12,6 +12,7 @@ from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 
 MAX_WORD = 2**64 - 1
+FIRST_RELEASE = "0.1.0"  # the maker of any stored file that does not name its own
 
 
 class _Brief(reprlib.Repr):

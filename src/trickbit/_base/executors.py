@@ -20,6 +20,11 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], object]
 
 WINDOW = 1024  # calls in flight on an executor of unknown size
+SPAWN = multiprocessing.get_context("spawn")  # a fork is unsafe beside threads
+WORKER_DIED = (
+    "a worker process died. If a script starts the run, it must do so under "
+    '`if __name__ == "__main__":`; code typed at a prompt needs workers=1'
+)
 
 
 def check(executor: object, workers: object, progress: object) -> int:
@@ -42,13 +47,13 @@ def run(
 ) -> None:
     """Calls `finished` here with each result, in any order. Tasks are read only as needed."""
     if executor is not None:
-        _feed(executor, WINDOW, function, iter(tasks), finished)
+        feed(executor, WINDOW, function, iter(tasks), finished)
     elif workers == 1:
         for task in tasks:
             finished(task, function(task))
     else:
         with _local_processes(workers) as pool:
-            _feed(pool, 2 * workers, function, map(_sendable, tasks), finished)
+            feed(pool, 2 * workers, function, map(sendable, tasks), finished)
 
 
 def require_same(stored: Mapping[str, Any], wanted: Mapping[str, Any], where: object) -> None:
@@ -66,13 +71,14 @@ def require_same(stored: Mapping[str, Any], wanted: Mapping[str, Any], where: ob
             )
 
 
-def _feed(
+def feed(
     executor: Executor,
     window: int,
     function: Callable[[Task], Result],
     tasks: Iterator[Task],
     finished: Callable[[Task, Result], None],
 ) -> None:
+    """As `run` on an executor, with at most `window` calls in flight."""
     pending: dict[Future[Result], Task] = {}
     done: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
     try:
@@ -88,10 +94,7 @@ def _feed(
                 continue
             finished(pending.pop(future), future.result())
     except BrokenExecutor as error:
-        raise ChildProcessError(
-            "a worker process died. If a script starts the run, it must do so under "
-            '`if __name__ == "__main__":`; code typed at a prompt needs workers=1'
-        ) from error
+        raise ChildProcessError(WORKER_DIED) from error
     except CancelledError as error:
         raise ChildProcessError("the executor stopped before the run was finished") from error
     finally:
@@ -99,7 +102,8 @@ def _feed(
             future.cancel()
 
 
-def _sendable(task: Task) -> Task:
+def sendable(task: Task) -> Task:
+    """The task, once it is known that another process can be given it."""
     try:
         pickle.dumps(task)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -113,10 +117,9 @@ def _sendable(task: Task) -> Task:
 @contextmanager
 def _local_processes(workers: int) -> Iterator[Executor]:
     """A pool whose processes end with the block, or with this process however that ends."""
-    context = multiprocessing.get_context("spawn")  # a fork is unsafe beside threads
-    lifeline, held = context.Pipe(duplex=False)
+    lifeline, held = SPAWN.Pipe(duplex=False)
     limit = 61 if os.name == "nt" else workers  # the most that Windows can wait for
-    pool = ProcessPoolExecutor(min(workers, limit), context, _follow_parent, (lifeline,))
+    pool = ProcessPoolExecutor(min(workers, limit), SPAWN, follow_parent, (lifeline,))
     try:
         yield pool
         pool.shutdown()
@@ -126,7 +129,9 @@ def _local_processes(workers: int) -> Iterator[Executor]:
         lifeline.close()
 
 
-def _follow_parent(lifeline: Any) -> None:
+def follow_parent(lifeline: Any) -> None:
+    """Leaves Ctrl-C to the parent, and ends this process when the parent closes the lifeline."""
+
     def wait() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv()

@@ -1,8 +1,8 @@
 """A game, as the layers above it see it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
@@ -29,6 +29,7 @@ class Game:
         ScoreSheet: Lays out a recorded match.
         unit: What a deal's result counts.
         margin: How `Match.standing` compares two bots.
+        payout: What the winner of a finished match is paid, in a game that is played for stakes.
         role: Its word for a seat.
         encoding: Its observations and the numbers of its actions.
         episodes: Its deals in the environments, which need the encoding too.
@@ -44,6 +45,7 @@ class Game:
     ScoreSheet: type[sheet.ScoreSheet] = sheet.ScoreSheet
     unit: str = "points"
     margin: str = "the bot's points less the other's"
+    payout: Callable[[Any], int] | None = None
     role: str = "seat"
     encoding: learning.Encoding | None = None
     episodes: type[learning.Episodes] | None = None

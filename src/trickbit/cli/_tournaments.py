@@ -1,9 +1,11 @@
 """The commands that can run for hours, on local processes or on a Dask cluster."""
 
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from trickbit import TrickbitError, _games
+from trickbit._base import checks
 from trickbit._base.checks import MAX_WORD
 from trickbit.cli._options import GameArgument, Json, Trump, Workers, with_rules
 from trickbit.cli._output import progress, say, say_json, say_table, warn
@@ -51,6 +54,12 @@ def arena(
     count: Annotated[
         int | None, typer.Option(metavar="N", help="A budget that makes the run repeatable.")
     ] = None,
+    move_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS", help="A bot of your own forfeits after this long; 60 by default."
+        ),
+    ] = None,
     seed: Seed = 0,
     out: Annotated[
         Path | None,
@@ -70,8 +79,8 @@ def arena(
     """Play a tournament between bots, on duplicate deals.
 
     A bot is random, rules, search, solver (Kozel), or module:factory for one of your own. Its own
-    options follow commas: think_ms, count and label. A bot that raises or plays illegally forfeits
-    the game.
+    options follow commas: think_ms, count, label, partner, shared, and any that its factory takes.
+    A bot that raises, hangs or plays illegally forfeits the game. What it prints goes to stderr.
 
     With --out or --journal, an interrupted run resumes when the command is given again.
 
@@ -81,6 +90,7 @@ def arena(
     """
     from trickbit.arena import arena as run
     from trickbit.arena._results import check_suffix
+    from trickbit.arena._workers import Processes
 
     # Whatever would fail at the end fails now, before the hours of play.
     if out is not None:
@@ -97,7 +107,12 @@ def arena(
     kept = journal or (out and out.with_name(f"{out.name}.journal"))
     sys.path.append(str(Path.cwd()))  # where module:factory is expected
 
-    with _running("pairs", scheduler, kept) as (executor, report):
+    with ExitStack() as stack:
+        stack.enter_context(_stdout_on_stderr())
+        executor, report = stack.enter_context(_running("pairs", scheduler, kept))
+        if executor is None and any(":" in bot for bot in bots):
+            # Even with one worker, a user's bot is kept out of this process.
+            executor = stack.enter_context(Processes(checks.workers(workers)))
         results = run(
             rules,
             bots,
@@ -106,6 +121,7 @@ def arena(
             think_ms=think_ms,
             count=count,
             unit=unit.value,
+            move_limit=move_limit,
             executor=executor,
             workers=workers,
             journal=kept,
@@ -132,7 +148,7 @@ def dataset(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FOLDER", help="Where to write.")],
     n: Annotated[int, typer.Option("-n", metavar="N", help="How many deals.")] = 10_000,
     shard_size: Annotated[int, typer.Option(metavar="N", help="Deals in a file.")] = 1000,
-    all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every lead too.")] = False,
+    all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every card too.")] = False,
     cards: Annotated[
         int | None, typer.Option(metavar="N", help="Duel: cards in a hand; 10 by default.")
     ] = None,
@@ -142,6 +158,10 @@ def dataset(
         typer.Option(metavar="TEAM", help="Kozel: a team barred from trump leads."),
     ] = None,
     trump: Trump = None,
+    played: Annotated[
+        str, typer.Option(metavar="N[-M]", help="Solve after so many cards have been played.")
+    ] = "0",
+    bot: Annotated[str, typer.Option(metavar="NAME", help="Who plays those cards.")] = "random",
     seed: Seed = 0,
     workers: Workers = -1,
     scheduler: Scheduler = None,
@@ -170,6 +190,8 @@ def dataset(
             objective=objective.value,
             barred_teams=barred or (),
             cards=cards,
+            played=_span(played),
+            bot=bot,
             executor=executor,
             workers=workers,
             progress=report,
@@ -178,6 +200,27 @@ def dataset(
         say_json({"deals": n, "shards": paths})
     else:
         say(f"{out} holds {n:,} solved deals in {len(paths):,} shard{'s' * (len(paths) > 1)}.")
+
+
+def _span(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text.strip())):
+        raise TrickbitError(f"--played takes a number, or two as in 8-24, not {checks.brief(text)}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+@contextmanager
+def _stdout_on_stderr() -> Iterator[None]:
+    """Keeps stdout for the results, from compiled code and from new processes too."""
+    sys.stdout.flush()
+    with ExitStack() as stack:
+        with suppress(OSError):  # either may be closed
+            saved = os.dup(1)
+            stack.callback(os.close, saved)
+            os.dup2(2, 1)
+            stack.callback(os.dup2, saved, 1)
+        stack.callback(sys.stdout.flush)
+        stack.enter_context(redirect_stdout(sys.stderr))
+        yield
 
 
 @contextmanager
@@ -223,17 +266,21 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 
 def _say_results(results: "Results") -> None:
-    from trickbit.arena._results import forfeit_lines
+    from trickbit.arena._results import forfeit_lines, margin_text
 
     rows, has_draws = [], any(game.score == 0.5 for game in results.games)
-    for p in results.pairings:
-        error = "" if p.margin_error is None else f" ± {p.margin_error:.1f}"
-        margin = "" if p.margin is None else f"{p.margin:+.1f}{error}"
+    pairings = results.pairings
+    pays = any(p.payout is not None for p in pairings)
+    for p in pairings:
         tally = "-".join(map(str, (p.wins, p.losses, p.draws)[: 3 if has_draws else 2]))
         share = f"{p.share:.1%}", f"{100 * p.low:.1f}-{p.high:.1%}"
-        rows.append((p.a, p.b, tally, *share, margin, "/".join(map(_ms, p.ms_per_move))))
+        payout = ["" if p.payout is None else f"{p.payout:+.1f}"] if pays else []
+        rows.append(
+            (p.a, p.b, tally, *share, margin_text(p), *payout, "/".join(map(_ms, p.ms_per_move)))
+        )
     tally = ">W-L-D" if has_draws else ">W-L"
-    say_table(["bot", "against", tally, ">share", ">95% interval", ">margin", ">ms/move"], rows)
+    figures = [">share", ">95% interval", ">margin", *[">payout"] * pays, ">ms/move"]
+    say_table(["bot", "against", tally, *figures], rows)
     margin = _games.named(results.settings["game"]).margin
     say(f"\nThe margin is {margin}, per {results.settings['unit']}.", "dim")
     for line in forfeit_lines(results.games):

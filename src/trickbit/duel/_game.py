@@ -32,6 +32,7 @@ DUEL = Game(
     advise=_bots.advise,
     Narrator=_words.Narrator,
     ScoreSheet=_words.ScoreSheet,
+    payout=lambda match: match.payout,
     role="player",
     encoding=_learning.ENCODING,
     episodes=_learning.Episodes,
