@@ -8,9 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trickbit import __version__
 from trickbit._base import checks, executors, files
 from trickbit._base.errors import TrickbitError
+from trickbit._base.version import __version__
 from trickbit.arena._play import Game, Pair
 
 FORMAT, VERSION = "trickbit-arena-journal", 2

@@ -10,10 +10,11 @@ from itertools import combinations, islice
 from pathlib import Path
 from typing import Literal, SupportsIndex
 
-from trickbit import __version__, _games
+from trickbit import _games
 from trickbit._base import checks, executors, files
 from trickbit._base.checks import one_of
 from trickbit._base.errors import TrickbitError
+from trickbit._base.version import __version__
 from trickbit._game.rules import RulesBase
 from trickbit.arena import _journal
 from trickbit.arena._entrant import Entrant, Factory, enter, is_built_in, name_of, team_of, to_json

@@ -1,5 +1,6 @@
 """The commands that can run for hours, on local processes or on a Dask cluster."""
 
+import logging
 import os
 import re
 import sys
@@ -228,25 +229,28 @@ def _running(
     things: str, scheduler: str | None, kept: Path | None
 ) -> Iterator[tuple[Executor | None, Callable[[int, int], None]]]:
     """The executor, and a callback that draws the progress bar."""
-    with ExitStack() as stack:
-        executor = None if scheduler is None else stack.enter_context(_cluster(scheduler))
-        advance, shown = None, 0
+    advance, shown = None, 0
 
-        def report(done: int, total: int) -> None:
-            nonlocal advance, shown
-            if advance is None:
-                if done:
-                    warn(f"resuming from {kept}: {done:,} of {total:,} {things} are done")
-                advance = stack.enter_context(progress(things, total))
-            advance(done - shown)
-            shown = done
+    def report(done: int, total: int) -> None:
+        nonlocal advance, shown
+        if advance is None:
+            if done:
+                warn(f"resuming from {kept}: {done:,} of {total:,} {things} are done")
+            advance = stack.enter_context(progress(things, total))
+        advance(done - shown)
+        shown = done
 
-        try:
-            yield executor, report
-        except (KeyboardInterrupt, ChildProcessError):
-            if kept and shown:
-                warn(f"{kept} keeps {shown:,} {things}; give the same command to resume")
+    try:
+        with ExitStack() as stack:
+            yield None if scheduler is None else stack.enter_context(_cluster(scheduler)), report
+    except (KeyboardInterrupt, ChildProcessError) as error:
+        if not (kept and shown):
             raise
+        remedy = f"{kept} keeps {shown:,} {things}; give the same command to resume"
+        if isinstance(error, ChildProcessError):
+            raise ChildProcessError(f"{error}. {remedy}") from None
+        warn(remedy)
+        raise
 
 
 @contextmanager
@@ -256,13 +260,25 @@ def _cluster(address: str) -> Iterator[Executor]:
         distributed.comm.get_address_host_port(address)
     except (ValueError, NotImplementedError) as error:
         raise TrickbitError(f"--scheduler takes tcp://HOST:PORT: {error}") from None
-    with distributed.Client(address, timeout=10, set_as_default=False) as client:
-        if not client.nthreads():
-            warn(f"waiting for a worker to join {address}")
+    with ExitStack() as stack:
+        # Dask logs a traceback for every attempt to reach a scheduler that is gone.
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.CRITICAL)
         try:
+            client = distributed.Client(address, timeout=10, set_as_default=False)
+        except OSError:
+            raise ChildProcessError(f"no Dask scheduler answers at {address}") from None
+        stack.enter_context(client)
+        try:
+            if not client.nthreads():
+                warn(f"waiting for a worker to join {address}")
             yield client.get_executor(pure=False)
         except distributed.KilledWorker as error:
             raise ChildProcessError(str(error)) from None
+        except Exception:  # which one depends on what the client was doing just then
+            if client.status == "running" and not client.scheduler_comm.closed():
+                raise
+            raise ChildProcessError(f"lost the Dask scheduler at {address}") from None
 
 
 def _say_results(results: "Results") -> None:
