@@ -33,7 +33,7 @@ def test_text_is_one_hand_and_so_is_a_list_of_cards():
     [
         (arrays.from_hands, [["AS"], ["KS", "XX"]], r"hands\[1\]\[1\]: unknown card"),
         (arrays.from_hands, [["AS"], ["KS", "QS"]], "differ in length"),
-        (arrays.from_hands, np.ones(3, np.int64), "dtype uint64, not int64"),
+        (arrays.from_hands, np.ones(3, np.int32), "dtype uint64, not int32"),
         (arrays.from_hands, np.ma.masked_all(3, np.uint64), "masked"),
         (arrays.to_planes, np.array([[4, 4], [1, 4]], np.uint64), r"hands\[1, 0\]: bit 0"),
         (arrays.from_planes, np.zeros((4, 13)), "shape"),

@@ -65,3 +65,39 @@ def test_a_value_of_one_kind_does_not_pass_for_another():
         Hand.from_bits(Card("QC"))
     with pytest.raises(TypeError, match="barred_teams must be teams"):
         kozel.State(HANDS, barred_teams={0: False, 1: True})
+
+
+@pytest.mark.parametrize(
+    "read", [kozel.points, kozel.legal, lambda word: arrays.from_hands([word])]
+)
+def test_a_card_out_of_an_array_is_not_read_as_a_hand_s_word(read):
+    with pytest.raises(TypeError, match="too narrow for a hand's word"):
+        read(np.uint8(int(Card("QC"))))
+
+
+def test_each_result_needs_its_own_place_in_out():
+    hands = kozel.batch.deal(6, seed=1)
+    base = np.zeros(48, np.uint8)
+    for strides in [(0, 1), (4, 0), (2, 1), (1, 1)]:
+        with pytest.raises(TrickbitError, match="out overlaps itself"):
+            kozel.batch.check_redeal(
+                hands, out=np.lib.stride_tricks.as_strided(base, (6, 4), strides)
+            )
+    with pytest.raises(TypeError, match="masked"):
+        kozel.batch.check_redeal(hands, out=np.ma.zeros((6, 4), np.uint8))
+    assert not kozel.batch.check_redeal(hands, out=(base + 1).reshape(8, 6).T[::-1, ::2]).any()
+
+
+def test_a_tablebase_is_not_made_twice():
+    table = duel.Tablebase(duel.State(["RJ", "2C"]))
+    with pytest.raises(TypeError, match="already made"):
+        table.__init__(duel.State(["RJ", "3C"]))
+    assert table.covers(duel.State(["RJ", "2C"]))
+
+
+@pytest.mark.parametrize("dtype", ["<u8", "<i8", ">u8", ">i8"])
+def test_a_row_of_hands_is_read_by_its_values(dtype):
+    (row,) = kozel.batch.deal(1, seed=1)
+    assert kozel.State(row.astype(dtype)[::-1]) == kozel.State(row.tolist()[::-1])
+    with pytest.raises(TypeError):
+        kozel.State(row.astype(float))

@@ -100,3 +100,29 @@ def test_global_random_state_is_untouched():
 def test_an_object_that_skipped_its_constructor_is_a_finished_deal(kind):
     blank = kind.__new__(kind)
     assert (blank.is_over, blank.history, len(blank.legal())) == (True, (), 0)
+
+
+def test_a_second_init_changes_nothing(positions):
+    state, other = positions[3], positions[-1]
+    for value, twin in [(state, other), (state.view(0), other.view(1))]:
+        before = repr(value)
+        with pytest.raises(TypeError, match="already made"):
+            value.__init__(**twin._arguments())
+        assert repr(value) == before
+
+
+def test_a_card_s_text_is_among_the_legal_cards(positions):
+    state = positions[1]
+    for legal in (state.legal(), state.view(state.turn).legal()):
+        assert str(min(legal)) in legal
+        assert str(state.history[0]) not in legal
+
+
+def test_a_subclass_may_have_its_own_constructor():
+    class Named(kozel.State):
+        def __init__(self, name):
+            super().__init__(["AH", "KH", "TH", "7H"], history="AH")
+            self.name = name
+
+    assert type(Named("ending").copy()) is Named
+    assert Named("ending").turn == 1

@@ -13,6 +13,7 @@ _MOVED = {
     "_match": ["_game.match", "_game.deals"],
     "_value": ["_game.value"],
     "_core.duel_match": ["duel._match"],
+    "duel._score": ["duel._rules_core"],
     "bots._duel": ["duel._bots"],
     "bots._kozel": ["kozel._bots"],
     "envs._episodes": ["_compat"],

@@ -15,13 +15,16 @@ from trickbit._core.cards import ALL_CARDS, Card, Hand, as_cards, as_hand
 __all__ = ["from_cards", "from_hands", "from_planes", "to_hands", "to_planes"]
 
 _MAX_DEPTH = 16
+_HANDS = np.dtype(np.uint64)
 
 
 def from_hands(hands: HandArray) -> NDArray[np.uint64]:
     """Hands in nested lists as an array of the same shape. Each text is one hand.
 
-    A `uint64` array is returned as it is, unchecked.
+    A `uint64` array is returned as it is, unchecked, and an `int64` one as a view of its bits.
     """
+    if type(hands) is np.ndarray and hands.dtype is _HANDS:
+        return hands  # type: ignore[return-value]
     return _array(hands, np.uint64, "hands", lambda hand: as_hand(hand).bits)
 
 
@@ -93,6 +96,8 @@ def _nested(
         item = batches.plain(item, name)
         if item.dtype == dtype:
             return item
+        if dtype == _HANDS and item.dtype == np.int64:  # as PyTorch and pandas hold hands
+            return item.view(_HANDS)
         if item.dtype.kind not in "UOT":
             raise TypeError(f"{name} must have the dtype {dtype}, not {item.dtype}")
         item = item.tolist()

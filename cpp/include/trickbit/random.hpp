@@ -34,7 +34,8 @@ constexpr std::array<u32, 4> block(u64 seed, Purpose purpose, u64 index, u32 num
   for (int round = 0; round < kRounds; ++round) {
     const u64 a = x[0] * kMultiplier[0], b = x[2] * kMultiplier[1];
     x = {u32(b >> 32) ^ x[1] ^ key[0], u32(b), u32(a >> 32) ^ x[3] ^ key[1], u32(a)};
-    key[0] += kKeyStep[0], key[1] += kKeyStep[1];
+    key[0] += kKeyStep[0];
+    key[1] += kKeyStep[1];
   }
   return x;
 }
@@ -50,7 +51,10 @@ class Random {
   constexpr Random(u64 seed, u64 index) : Random(seed, Purpose::kCaller, index) {}
 
   constexpr u32 next32() {
-    if (used_ == 4) words_ = philox::block(seed_, purpose_, index_, blocks_++), used_ = 0;
+    if (used_ == 4) {
+      words_ = philox::block(seed_, purpose_, index_, blocks_++);
+      used_ = 0;
+    }
     return words_[used_++];
   }
 

@@ -18,8 +18,8 @@ HandLike: TypeAlias = CardsLike | SupportsIndex
 SuitLike: TypeAlias = str | SupportsIndex
 """A Suit, its letter, sign or name, or its number."""
 
-HandArray: TypeAlias = NDArray[np.uint64] | Sequence[Any] | HandLike
-"""A uint64 array, or hands in nested lists."""
+HandArray: TypeAlias = NDArray[np.uint64] | NDArray[np.int64] | Sequence[Any] | HandLike
+"""A uint64 or int64 array, or hands in nested lists."""
 
 CardArray: TypeAlias = NDArray[np.uint8] | Sequence[Any] | CardLike
 """A uint8 array, or cards in nested lists."""

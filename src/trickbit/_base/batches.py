@@ -4,19 +4,37 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, located
 
 
-def allocate(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
+def allocate(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """An array for results, or an error that says how much memory it would take."""
     try:
         return np.empty(shape, dtype)
     except (MemoryError, ValueError):
         size = np.prod(shape, dtype=float) * np.dtype(dtype).itemsize
         raise TrickbitError(f"the result would take {size / 2**30:,.0f} GiB of memory") from None
+
+
+def check_out(out: object, shape: tuple[int, ...], dtype: DTypeLike) -> None:
+    """Refuses a caller's array for results unless each result will have a place of its own."""
+    if not isinstance(out, np.ndarray) or out.dtype != dtype:
+        found = getattr(out, "dtype", type(out))
+        raise TypeError(f"out must be a {np.dtype(dtype)} array, not {found}")
+    plain(out, "out")
+    if out.shape != shape:
+        raise TrickbitError(f"out must have the shape {shape}, not {out.shape}")
+    if not out.flags.writeable:
+        raise TrickbitError("out is read-only")
+    # From the shortest stride up, each must step over all that the ones before it reach.
+    reach = out.itemsize
+    for stride, length in sorted(zip(map(abs, out.strides), out.shape, strict=True)):
+        if length > 1 and stride < reach and out.size:
+            raise TrickbitError("out overlaps itself")
+        reach += stride * max(length - 1, 0)
 
 
 def plain(values: ArrayLike, name: str) -> NDArray[Any]:

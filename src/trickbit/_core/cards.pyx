@@ -1,12 +1,15 @@
 """Card and Hand, and the way from anything a user passes to their C++ forms."""
 
 cimport cython
+from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport _Py_REFCNT, PyObject
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from trickbit._core.cpp cimport bit, count, has_all, holds, kAllCards, lowest
 
+import sys
 from collections.abc import Iterable, Mapping, Set
 
 from trickbit._base import checks
@@ -19,6 +22,7 @@ cdef extern from "trickbit/card_text.hpp" namespace "trickbit::text" nogil:
     enum: kMostCards
     int read_cards(const char* text, size_t length, uint8_t* cards, uint64_t& hand)
 
+cdef dict MODULES = sys.modules  # cards alone do not load NumPy
 cdef Hand spare = None
 cdef Py_ssize_t MAX_TEXT = card_text.MAX_TEXT
 cdef dict NAMES = card_text.NAMES
@@ -322,12 +326,40 @@ cdef uint64_t hand_bits(hand) except 1:
     if type(hand) is Hand:
         return (<Hand>hand).bits
     if type(hand) is not Card and is_number(hand):
+        if type(hand) is not int and getattr(hand, "itemsize", 8) < 8:
+            raise TypeError(
+                f"{checks.brief(hand)} is too narrow for a hand's word: if it is a card, "
+                "put it in a list"
+            )
         return word_bits(hand)
     return Hand(hand).bits
 
 
+cdef bint read_row(hands, int seats, uint64_t* out) except -1:
+    """Reads a NumPy row of 64-bit words in place. False for anything else, and for any fault."""
+    cdef Py_buffer row
+    cdef uint64_t free = kAllCards
+    cdef int seat
+    if type(hands) is not getattr(MODULES.get("numpy"), "ndarray", None):
+        return False
+    if hands.dtype.kind not in ("u", "i"):
+        return False
+    PyObject_GetBuffer(hands, &row, PyBUF_RECORDS_RO)
+    # A format of one letter has the machine's own byte order.
+    cdef bint fits = row.ndim == 1 and row.shape[0] == seats and row.itemsize == 8
+    fits = fits and row.format[1] == 0
+    for seat in range(seats if fits else 0):
+        memcpy(out + seat, <char*>row.buf + seat * row.strides[0], 8)
+        fits = fits and has_all(free, out[seat])
+        free &= ~out[seat]
+    PyBuffer_Release(&row)
+    return fits
+
+
 cdef int read_hands(hands, int seats, uint64_t* out) except -1:
     cdef int seat, other
+    if read_row(hands, seats, out):
+        return 0
     if type(hands) is Hand:
         raise TypeError(f"hands must be {seats} hands, not one")
     for seat, hand in enumerate(checks.exactly(hands, seats, "hands")):

@@ -42,3 +42,12 @@ cdef extern from "trickbit/simd/dispatch.hpp" namespace "trickbit::simd" nogil:
         kScalar, kNeon, kAvx2, kAvx512
     Path widest()
     bint runs(Path widest, Path path)
+
+cdef extern from "trickbit/search/perft.hpp" namespace "trickbit" nogil:
+    uint64_t perft[State](const State&, int depth, int workers, Stop&) except +
+
+cdef extern from "trickbit/search/solve_each.hpp" namespace "trickbit" nogil:
+    cdef cppclass Answers[Value]:
+        Value* values
+        uint8_t* best
+        Value* moves

@@ -12,9 +12,17 @@ cdef class Job:
     cdef double seconds
     cdef object interruption
     cdef int finish(self) except -1
+    cdef int finish_early(self) except -1
 
 
 @cython.final
+@cython.no_gc
 cdef class Array:
+    cdef object array
     cdef Strided view
     cdef Py_buffer buffer
+
+
+cdef Array results(tuple shape, object dtype)
+cdef Path chosen_path() noexcept nogil
+cdef void* address(object array) except? NULL

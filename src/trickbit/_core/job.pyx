@@ -9,6 +9,7 @@ from cpython.buffer cimport (
     PyObject_GetBuffer,
 )
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.pythread cimport PyThread_get_thread_ident
 from libc.math cimport INFINITY
 from libc.stddef cimport ptrdiff_t
 from libcpp cimport bool
@@ -18,17 +19,22 @@ from trickbit._core.cpp cimport Path, Poll, Stop, runs, widest
 import os
 import threading
 
-from trickbit._base import checks
+from trickbit._base import batches, checks
 from trickbit._base.errors import TimeLimitError, TrickbitError
 
-cdef tuple PATHS = ("scalar", "neon", "avx2", "avx512")
+cdef dict PATHS = {  # narrowest first
+    "scalar": <int>Path.kScalar,
+    "neon": <int>Path.kNeon,
+    "avx2": <int>Path.kAvx2,
+    "avx512": <int>Path.kAvx512,
+}
 cdef Path WIDEST = widest()
 cdef Path chosen
 
 
 def paths():
     """The vector paths that this CPU runs, narrowest first."""
-    return [PATHS[i] for i in range(4) if runs(WIDEST, <Path><int>i)]
+    return [name for name, path in PATHS.items() if runs(WIDEST, <Path><int>path)]
 
 
 def cap_path(name):
@@ -36,15 +42,32 @@ def cap_path(name):
     global chosen
     if name not in PATHS:
         raise TrickbitError(f"TRICKBIT_SIMD must be one of {', '.join(PATHS)}, not {name!r}")
-    chosen = <Path><int>max([i for i in map(PATHS.index, paths()) if i <= PATHS.index(name)])
+    chosen = <Path><int>max([PATHS[path] for path in paths() if PATHS[path] <= PATHS[name]])
 
 
 def simd():
     """The vector path in use: "avx512", "avx2", "neon" or "scalar"."""
-    return PATHS[<int>chosen]
+    return [name for name, path in PATHS.items() if path == <int>chosen][0]
+
+
+cdef Path chosen_path() noexcept nogil:
+    return chosen
 
 
 cap_path(os.environ.get("TRICKBIT_SIMD", "").strip().lower() or "avx512")
+
+# Only the main thread receives signals, so no other needs to take the GIL back during a call.
+cdef unsigned long main_thread = threading.main_thread().ident
+
+
+def become_main_thread():
+    """The thread that forks is the main thread of the new process."""
+    global main_thread
+    main_thread = PyThread_get_thread_ident()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=become_main_thread)
 
 
 cdef bool interrupted(void* job) noexcept with gil:
@@ -62,31 +85,38 @@ cdef class Job:
 
     def __cinit__(self, workers=1, time_limit=None):
         self.path = chosen
-        self.workers = checks.workers(workers)
+        self.workers = 1 if type(workers) is int and workers == 1 else checks.workers(workers)
         self.seconds = INFINITY
         if time_limit is not None:
             self.seconds = checks.positive(time_limit, "time_limit")
-        # Only the main thread receives signals, so no other needs to take the GIL back.
-        cdef bint is_main = threading.get_ident() == threading.main_thread().ident
+        cdef bint is_main = <unsigned long>PyThread_get_thread_ident() == main_thread
         self.stop = new Stop(self.seconds, <Poll>interrupted if is_main else NULL, <void*>self)
 
     def __dealloc__(self):
         del self.stop
 
-    cdef int finish(self) except -1:
-        if self.interruption is not None:
-            error, self.interruption = self.interruption, None
+    cdef int finish_early(self) except -1:
+        """In place of `finish`, for a call that may stop before its end with no fault."""
+        error = self.interruption
+        if error is not None:
+            self.interruption = None
             raise error
+        return 0
+
+    cdef int finish(self) except -1:
+        self.finish_early()
         if self.stop.stopped():
             raise TimeLimitError(f"no answer within the time limit of {self.seconds:g} s")
         return 0
 
 
 @cython.final
+@cython.no_gc
 cdef class Array:
     """A NumPy array held for C++. The caller checks its dtype and shape; this checks the width."""
 
     def __cinit__(self, array, Py_ssize_t itemsize, bint writable=False):
+        self.array = array
         PyObject_GetBuffer(array, &self.buffer, PyBUF_STRIDED if writable else PyBUF_STRIDED_RO)
         if self.buffer.itemsize != itemsize or itemsize <= 0:
             raise TypeError(f"expected items of {itemsize} bytes, not {self.buffer.itemsize}")
@@ -102,3 +132,16 @@ cdef class Array:
 
     def __dealloc__(self):
         PyBuffer_Release(&self.buffer)
+
+
+cdef Array results(tuple shape, dtype):
+    """A new contiguous array for C++ to fill."""
+    return Array.__new__(Array, batches.allocate(shape, dtype), dtype.itemsize, True)
+
+
+cdef void* address(array) except? NULL:
+    """Where a new array's items lie for as long as the caller keeps it. None gives NULL."""
+    if array is None:
+        return NULL
+    cdef Array held = Array(array, array.itemsize, True)
+    return held.view.data

@@ -24,13 +24,18 @@ def flatten(states: object) -> tuple[list[object], tuple[int, ...]]:
     return nested.ravel().tolist(), nested.shape
 
 
+def refuse_finished(where: str, side: str) -> NoReturn:
+    """`side` names the argument that a finished deal needs."""
+    raise TrickbitError(f"{where} is over and nobody is on turn, so {side} must be given")
+
+
 def refuse_state(
-    item: object, index: int, shape: tuple[int, ...], kind: type, side: str
+    item: object, index: int, shape: tuple[int, ...], kind: type, side: str, name: str = "state"
 ) -> NoReturn:
-    """Says why a start was refused. `side` names the argument that a finished deal needs."""
-    where = place("state", index, shape)
+    """Says why a start was refused: it is no `kind`, or else it is over."""
+    where = place(name, index, shape)
     if isinstance(item, kind):
-        raise TrickbitError(f"{where} is over and nobody is on turn, so {side} must be given")
+        refuse_finished(where, side)
     found = f"{type(item).__module__}.{type(item).__name__}".removeprefix("builtins.")
     raise TypeError(f"{where} must be a {kind.__module__}.State, not {found}")
 

@@ -6,9 +6,11 @@ from trickbit.duel._match import Match
 from trickbit.duel._match_view import MatchView
 from trickbit.duel._playouts import perft
 from trickbit.duel._rules import Rules, Start
-from trickbit.duel._score import Score, payout, score
-from trickbit.duel._solve import Solution, Tablebase, race_moves, solve, solve_race
-from trickbit.duel._state import State, View
+from trickbit.duel._rules_core import Score, payout, score
+from trickbit.duel._solution import Solution
+from trickbit.duel._solve import Tablebase, race_moves, solve, solve_race
+from trickbit.duel._state_core import State, View
+from trickbit.duel._states import States
 
 __all__ = [
     "DealResult",
@@ -20,6 +22,7 @@ __all__ = [
     "Solution",
     "Start",
     "State",
+    "States",
     "Tablebase",
     "View",
     "batch",

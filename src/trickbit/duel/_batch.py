@@ -21,11 +21,9 @@ def score(
     time_limit: float | None = None,
 ) -> NDArray[np.uint8]:
     """Each trick's `Score` as `uint8[..., 4]`. The two arrays broadcast against each other."""
-    job, led, replied = (
-        Job(workers, time_limit),
-        arrays.from_cards(leads),
-        arrays.from_cards(replies),
-    )
+    job = Job(workers, time_limit)
+    led = arrays.from_cards(leads)
+    replied = arrays.from_cards(replies)
     if led.shape != replied.shape:
         try:
             shape = np.broadcast_shapes(led.shape, replied.shape)
@@ -34,12 +32,7 @@ def score(
                 f"leads of the shape {led.shape} do not match replies of the shape {replied.shape}"
             ) from None
         led, replied = np.broadcast_to(led, shape), np.broadcast_to(replied, shape)
-    scores = batches.allocate((*led.shape, 4), np.uint8)
-    if (done := _rules_core.scores(led, replied, scores, job)) < led.size:
-        batches.refuse(
-            "tricks", done, led.shape, lambda at: _rules_core.score(led[at], replied[at])
-        )
-    return scores
+    return _rules_core.scores(led, replied, job)
 
 
 def deal(
@@ -51,7 +44,5 @@ def deal(
     time_limit: float | None = None,
 ) -> NDArray[np.uint64]:
     """Shuffles `start` to `start + n - 1` of a seed, as `uint64[n, 2]`."""
-    job, (count, first) = Job(workers, time_limit), batches.span(n, start)
-    hands = batches.allocate((count, 2), np.uint64)
-    _rules_core.deal(checks.seed(seed), first, hands, job)
-    return hands
+    count, first = batches.span(n, start)
+    return _rules_core.deal(checks.seed(seed), first, count, Job(workers, time_limit))

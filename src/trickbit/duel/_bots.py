@@ -12,7 +12,7 @@ from trickbit._game.bots import Budget
 from trickbit.duel import _solver_core
 from trickbit.duel._match_view import MatchView
 from trickbit.duel._rules import Rules
-from trickbit.duel._state import View
+from trickbit.duel._state_core import View
 
 _OUT_OF_REACH = (MAX_WORD, MAX_WORD)
 _GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15  # of 2**64, which spreads a word's bits when it multiplies

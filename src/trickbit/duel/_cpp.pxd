@@ -23,6 +23,12 @@ cdef extern from "trickbit/duel/state.hpp" namespace "trickbit::duel" nogil:
         uint64_t legal()
         void play(uint8_t card)
 
+    cdef cppclass Key:
+        uint8_t* data()
+        size_t size()
+
+    Key key(const CState&)
+    bint is_deal(const uint64_t* hands)
     Score score(uint8_t lead, uint8_t reply)
     Payout payout(int64_t loser_points, int64_t winner_bonus, uint64_t unplayed)
     int returns(const CState&, int seat)

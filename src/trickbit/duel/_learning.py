@@ -12,8 +12,9 @@ from trickbit._game import learning
 from trickbit.duel import _learning_core
 from trickbit.duel._playouts import playouts
 from trickbit.duel._rules import Rules
-from trickbit.duel._solve import Solution, solve
-from trickbit.duel._state import State, View
+from trickbit.duel._solution import Solution
+from trickbit.duel._solve import solve
+from trickbit.duel._state_core import State, View
 
 _LARGEST_RETURN = 260
 _MOST_SOLVED_CARDS = 16  # a worker's table is then a few hundred megabytes

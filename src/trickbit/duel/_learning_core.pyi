@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from trickbit._core import envs
 from trickbit._game.learning import VectorPlan
-from trickbit.duel._state import State, View
+from trickbit.duel._state_core import State, View
 
 def write(view: View, out: NDArray[np.uint8]) -> None: ...
 def deal(seed: int, index: int) -> State: ...

@@ -5,7 +5,7 @@ from trickbit._game.compiled_match import CompiledMatch
 from trickbit._game.deals import Shuffle
 from trickbit.duel._events import Payout
 from trickbit.duel._rules import Rules, Start
-from trickbit.duel._state import State
+from trickbit.duel._state_core import State
 
 @disjoint_base
 class Match(CompiledMatch):

@@ -6,7 +6,7 @@ from trickbit._core.cards import Card, Hand
 from trickbit._game import view
 from trickbit.duel._events import DealResult, Payout, TrickScored
 from trickbit.duel._rules import Rules
-from trickbit.duel._state import View
+from trickbit.duel._state_core import View
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,41 +1,21 @@
 """Exact values: the margin of a deal, and the race to a match's target."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, SupportsIndex
+from typing import Any, SupportsIndex
 
 from trickbit._base import checks
-from trickbit._base.errors import MemoryLimitError, TrickbitError
 from trickbit._core.cards import Card
 from trickbit._core.job import Job
+from trickbit._game.value import made_twice
 from trickbit.duel import _solver_core
-from trickbit.duel._state import State
-
-MEMORY_LIMIT = 2_000_000_000
+from trickbit.duel._memory import MEMORY_LIMIT, require_memory
+from trickbit.duel._solution import Solution
+from trickbit.duel._solver_core import Keep, Table, table_memory
+from trickbit.duel._state_core import State
 
 # Up to this size a Tablebase keeps every layer, which makes look-ups several times as fast.
 _SMALL = 200_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Solution:
-    """What `solve` found.
-
-    Attributes:
-        value: The final points of the player on turn less the other's, if both play their best.
-            The points already taken in this deal are included.
-        best: A best card; None if the deal is over.
-        moves: Each legal card's `value`, the best first. Empty unless `all_moves` was set.
-        line: Best cards to the end of the deal.
-    """
-
-    __module__ = "trickbit.duel"
-
-    value: int
-    best: Card | None
-    moves: dict[Card, int]
-    line: tuple[Card, ...]
 
 
 def solve(
@@ -54,9 +34,12 @@ def solve(
             The default allows 17 cards each.
         time_limit: Raise `TimeLimitError` after this many seconds.
     """
-    state, all_moves, job = _own(state), checks.flag(all_moves, "all_moves"), Job(1, time_limit)
-    _require(_solver_core.table_memory(state, "first tricks"), memory_limit, "solving", state)
-    return _look_up(_solver_core.Table(state, "first tricks", job), state, all_moves, job)
+    state = _own(state)
+    all_moves = checks.flag(all_moves, "all_moves")
+    job = Job(1, time_limit)
+    needed = table_memory(state, Keep.kFirstTricks)
+    require_memory(needed, memory_limit, "solving", len(state.legal()))
+    return Table(state, Keep.kFirstTricks, job).solve(state, all_moves, job)
 
 
 class Tablebase:
@@ -76,13 +59,17 @@ class Tablebase:
         memory_limit: SupportsIndex = MEMORY_LIMIT,
         time_limit: float | None = None,
     ) -> None:
-        state, job = _own(state), Job(1, time_limit)
+        if hasattr(self, "_table"):
+            raise made_twice(self)
+        state = _own(state)
+        job = Job(1, time_limit)
         limit = checks.integer(memory_limit, "memory_limit", 1)
-        keep: Literal["all", "every other"] = "all"
-        if _solver_core.table_memory(state, keep) > min(limit, _SMALL):
-            keep = "every other"
-        _require(_solver_core.table_memory(state, keep), limit, "a table for", state)
-        self._root, self._limit, self._table = state, limit, _solver_core.Table(state, keep, job)
+        is_small = table_memory(state, Keep.kAll) <= min(limit, _SMALL)
+        keep = Keep.kAll if is_small else Keep.kEveryOther
+        require_memory(table_memory(state, keep), limit, "a table for", len(state.legal()))
+        self._table = Table(state, keep, job)
+        self._root = state
+        self._limit = limit
 
     @property
     def nbytes(self) -> int:
@@ -95,7 +82,7 @@ class Tablebase:
 
     def solve(self, state: State, all_moves: bool = False) -> Solution:
         """What `duel.solve` would give, looked up."""
-        return _look_up(self._table, _own(state), checks.flag(all_moves, "all_moves"), Job())
+        return self._table.solve(_own(state), checks.flag(all_moves, "all_moves"), Job())
 
     def __repr__(self) -> str:
         return f"duel.Tablebase({self._root!r})"
@@ -134,13 +121,14 @@ def race_moves(
     time_limit: float | None = None,
 ) -> dict[Card, int | None]:
     """What `solve_race` gives after each legal card, the best for the player on turn first."""
-    state, job = _own(state), Job(1, time_limit)
+    state = _own(state)
+    job = Job(1, time_limit)
     first, second = (
         checks.integer(need, f"player {seat}'s need", 1)
         for seat, need in enumerate(checks.exactly(needs, 2, "needs"))
     )
     needed = 0 if state.is_over else _solver_core.race_memory(state, first, second)
-    _require(needed, memory_limit, "this race with", state)
+    require_memory(needed, memory_limit, "this race with", len(state.legal()))
     winners = {} if state.is_over else _solver_core.race_winners(state, first, second, job)
     return {
         card: None if winner < 0 else winner
@@ -155,30 +143,3 @@ def _own(state: State) -> State:
     if not isinstance(state, State):
         raise TypeError(f"state must be a duel.State, not {checks.brief(state)}")
     return state.copy()
-
-
-def _require(needed: int, memory_limit: SupportsIndex, what: str, state: State) -> None:
-    limit = checks.integer(memory_limit, "memory_limit", 1)
-    if needed > limit:
-        raise MemoryLimitError(
-            f"{what} {len(state.legal())} cards each needs {_size(needed)} ({needed} bytes), "
-            f"and the memory limit is {_size(limit)}",
-            needed,
-        )
-
-
-def _size(size: float) -> str:
-    units = ["bytes", "kB", "MB", "GB", "TB", "PB"]
-    while size >= 999.5 and len(units) > 1:
-        size, units = size / 1000, units[1:]
-    return f"{size:.3g} {units[0]}"
-
-
-def _look_up(table: _solver_core.Table, state: State, all_moves: bool, job: Job) -> Solution:
-    found = table.solve(state, job)
-    if found is None:
-        raise TrickbitError(f"this position cannot follow the one that was solved: {state!r}")
-    value, moves, line = found
-    best = line[0] if line else None
-    ranked = sorted(moves.items() if all_moves else (), key=lambda m: (-m[1], m[0] != best))
-    return Solution(value, best, dict(ranked), line)

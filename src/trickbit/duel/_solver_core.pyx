@@ -1,31 +1,44 @@
-"""Duel's solver and bots. `trickbit.duel` checks the arguments and the memory that a call needs."""
+"""Duel's solver and bots."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libcpp cimport bool
 from libcpp.optional cimport optional
+from libcpp.vector cimport vector
 
 from trickbit._core.cards cimport make_card, make_cards
-from trickbit._core.cpp cimport Path, Stop, lowest
+from trickbit._core.cpp cimport Answers, Path, Stop, count as count_cards, lowest
+from trickbit._core.job cimport Job, address
 from trickbit.duel._cpp cimport CState
 from trickbit.duel._state_core cimport Position
-from trickbit._core.job cimport Job
+from trickbit.duel._states cimport read_positions
 
-from trickbit._base.errors import TrickbitError
+import numpy as np
 
+from trickbit._base import batches, checks
+from trickbit._base.errors import TrickbitError, located
+from trickbit._game.solutions import blank_solutions
+from trickbit.duel._memory import require_memory
+from trickbit.duel._solution import Solution
+
+cdef extern from "trickbit/duel/solve_many.hpp" namespace "trickbit::duel" nogil:
+    uint64_t solve_memory(const CState&)
+    void c_solve_states "trickbit::duel::solve_states" (
+        Path, const CState*, size_t, Answers[int16_t], int, Stop&
+    ) except +
 
 cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
     const int kPoint "trickbit::duel::Search::kPoint"
     const int kMostPoints
 
-    cdef enum class Keep "trickbit::duel::Tablebase::Keep":
+    cpdef enum class Keep "trickbit::duel::Tablebase::Keep":
         kFirstTricks, kEveryOther, kAll
 
     cdef cppclass MoveValues:
         uint64_t cards
         int of[64]
 
-    cdef cppclass Solution:
+    cdef cppclass CSolution "trickbit::duel::Solution":
         int value, length
         MoveValues moves
         uint8_t* line
@@ -39,7 +52,7 @@ cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
         uint64_t size()
         bint covers(const CState&)
 
-    optional[Solution] solve(Path, const Tablebase&, CState, Stop&) except +
+    optional[CSolution] solve(Path, const Tablebase&, CState, Stop&) except +
 
     cdef cppclass Needs:
         int of[2]
@@ -75,26 +88,24 @@ cdef dict by_card(const MoveValues& values):
 
 
 cdef CState in_play(Position position) except *:
-    if position.line.now.is_over():
+    cdef CState now = position.now()
+    if now.is_over():
         raise TrickbitError("the deal is over, so there is no card to play")
-    return position.line.now
+    return now
 
 
 cdef Needs read_needs(first, second) except *:
     cdef Needs needs
     if first < 1 or second < 1:
         raise TrickbitError("the race is over: both players must still need points")
-    needs.of[0], needs.of[1] = min(first, kMostPoints + 1), min(second, kMostPoints + 1)
+    needs.of[0] = min(first, kMostPoints + 1)
+    needs.of[1] = min(second, kMostPoints + 1)
     return needs
 
 
-cdef Keep read_keep(str name) except *:
-    return <Keep><int>("first tricks", "every other", "all").index(name)
-
-
-def table_memory(Position position not None, str keep not None):
+def table_memory(Position position not None, Keep keep):
     """The most bytes in use while the table is built."""
-    return Tablebase.memory(position.line.now, read_keep(keep))
+    return Tablebase.memory(position.now(), keep)
 
 
 @cython.final
@@ -103,11 +114,10 @@ cdef class Table:
 
     cdef optional[Tablebase] table
 
-    def __cinit__(self, Position position not None, str keep not None, Job job not None):
-        cdef CState state = position.line.now
-        cdef Keep layers = read_keep(keep)
+    def __cinit__(self, Position position not None, Keep keep, Job job not None):
+        cdef CState state = position.now()
         with nogil:
-            self.table = Tablebase.build(job.path, state, layers, job.stop[0])
+            self.table = Tablebase.build(job.path, state, keep, job.stop[0])
         job.finish()
 
     @property
@@ -115,20 +125,50 @@ cdef class Table:
         return self.table.value().size()
 
     def covers(self, Position position not None):
-        return self.table.value().covers(position.line.now)
+        return self.table.value().covers(position.now())
 
-    def solve(self, Position position not None, Job job not None):
-        """The value, each card's value and the best line; None if the table does not cover it."""
-        cdef CState state = position.line.now
-        cdef optional[Solution] found
+    def solve(self, Position position not None, bint all_moves, Job job not None):
+        cdef CState state = position.now()
+        cdef optional[CSolution] found
         cdef Tablebase* table = &self.table.value()
         if not table.covers(state):
-            return None
+            raise TrickbitError(
+                f"this position cannot follow the one that was solved: {position!r}"
+            )
         with nogil:
             found = solve(job.path, table[0], state, job.stop[0])
         job.finish()
-        cdef Solution* solution = &found.value()
-        return solution.value, by_card(solution.moves), make_cards(solution.line, solution.length)
+        cdef CSolution* solution = &found.value()
+        line = make_cards(solution.line, solution.length)
+        best = line[0] if line else None
+        moves = by_card(solution.moves) if all_moves else {}
+        ranked = sorted(moves.items(), key=lambda move: (-move[1], move[0] != best))
+        return Solution(solution.value, best, dict(ranked), line)
+
+
+def solve_states(states, all_moves, memory_limit, Job job not None):
+    limit = checks.integer(memory_limit, "memory_limit", 1)
+    cdef vector[CState] positions
+    shape = read_positions(states, "states", False, positions)
+    cdef uint64_t needed, most = 1
+    cdef size_t i
+    for i in range(positions.size()):
+        needed = solve_memory(positions[i])
+        if needed > most:
+            most = needed
+            with located(batches.place("states", i, shape)):
+                require_memory(needed, limit, "solving", count_cards(positions[i].legal()))
+    cdef int workers = min(job.workers, limit // most)
+
+    found = blank_solutions(shape, np.int16, all_moves)
+    cdef Answers[int16_t] answers
+    answers.values = <int16_t*>address(found.value)
+    answers.best = <uint8_t*>address(found.best)
+    answers.moves = <int16_t*>address(found.moves)
+    with nogil:
+        c_solve_states(job.path, positions.data(), positions.size(), answers, workers, job.stop[0])
+    job.finish()
+    return found
 
 
 def race_memory(Position position not None, first, second):
@@ -174,11 +214,17 @@ cdef class Searcher:
 
     cdef Budget begin(self, double seconds, uint64_t count) except *:
         cdef Budget budget
-        if self.busy:
-            raise RuntimeError("the searcher is in use")
-        self.busy = True
-        budget.seconds, budget.count = seconds, count
+        with cython.critical_section(self):
+            if self.busy:
+                raise RuntimeError("the searcher is in use")
+            self.busy = True
+        budget.seconds = seconds
+        budget.count = count
         return budget
+
+    cdef void end(self) noexcept:
+        with cython.critical_section(self):
+            self.busy = False
 
     def choose(self, Position position not None, first, second, seconds, count):
         cdef CState state = in_play(position)
@@ -190,7 +236,7 @@ cdef class Searcher:
             with nogil:
                 card = self.bot.choose(state, needs, budget, job.stop[0])
         finally:
-            self.busy = False
+            self.end()
         job.finish()
         return make_card(card)
 
@@ -203,7 +249,7 @@ cdef class Searcher:
             with nogil:
                 found = self.bot.estimate(state, budget, job.stop[0])
         finally:
-            self.busy = False
+            self.end()
         job.finish()
         cdef Estimates estimates = Estimates.__new__(Estimates)
         estimates.values = {card: value / kPoint for card, value in by_card(found.moves).items()}

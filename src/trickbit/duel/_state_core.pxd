@@ -1,9 +1,15 @@
+from libc.stdint cimport uint64_t
+
 from trickbit._core.cpp cimport Line
+from trickbit._game.value cimport Value
 from trickbit.duel._cpp cimport CState
 
 
-cdef class Position:
-    cdef Line[CState] line
+cdef class Position(Value):
+    cdef Line[CState] line  # another thread may play on a State: read it by `now` or `past`
+    cdef bint made
+    cdef CState now(self) noexcept
+    cdef Line[CState] past(self) noexcept
 
 
 cdef class State(Position):
@@ -14,6 +20,6 @@ cdef class View(Position):
     cdef readonly int seat
 
 
-# Instances of the public classes.
+cdef int leader_of(const uint64_t* hands) except -1
 cdef State make_state(const Line[CState]& line)
 cdef View make_view(const Line[CState]& line, int seat)

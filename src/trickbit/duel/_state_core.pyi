@@ -1,18 +1,21 @@
 from collections.abc import Iterable
-from typing import Self, SupportsIndex
+from typing import ClassVar, NamedTuple, Self, SupportsIndex
 
 from typing_extensions import disjoint_base
 
-from trickbit import duel
-from trickbit._base.arguments import CardLike, HandLike
+from trickbit._base.arguments import CardLike, CardsLike, HandLike
 from trickbit._core.cards import Card, Hand
+from trickbit._game.value import Value
 
-PUBLIC: dict[str, type]
+class Start(NamedTuple):
+    hands: tuple[Hand, ...]
+    leader: int
 
 @disjoint_base
-class Position:
+class Position(Value):
+    game: ClassVar[str]
     @property
-    def _start(self) -> tuple[tuple[Hand, ...], int]: ...
+    def _start(self) -> Start: ...
     @property
     def hands(self) -> tuple[Hand, ...]:
         """The cards that each player still holds."""
@@ -42,7 +45,21 @@ class Position:
         """Each player's bonus in this deal."""
 
 class State(Position):
-    def _begin(self, hands: Iterable[HandLike], leader: SupportsIndex | None) -> None: ...
+    """One deal in play.
+
+    Args:
+        hands: Any two disjoint hands of one size.
+        leader: The player who leads first. None is the holder of the red joker.
+        history: Cards to play at once, in order.
+    """
+
+    def __init__(
+        self,
+        hands: Iterable[HandLike],
+        leader: SupportsIndex | None = None,
+        *,
+        history: CardsLike = (),
+    ) -> None: ...
     @property
     def key(self) -> bytes:
         """Hashable, and equal for equal positions, however they were reached."""
@@ -56,12 +73,25 @@ class State(Position):
         """Take back the last card, and return it."""
     def copy(self) -> Self:
         """An independent state with the same history."""
-    def view(self, seat: SupportsIndex) -> duel.View:
+    def view(self, seat: SupportsIndex) -> View:
         """The deal as `seat` sees it, which in Duel is all of it."""
 
 @disjoint_base
 class View(Position):
-    def _begin(self, position: Position, seat: SupportsIndex) -> None: ...
+    """A deal as one seat sees it, which in Duel is all of it. It never changes.
+
+    It takes the arguments of `State`, with the hands as dealt, and the player's `seat`.
+    """
+
+    def __init__(
+        self,
+        hands: Iterable[HandLike],
+        *,
+        seat: SupportsIndex = 0,
+        leader: SupportsIndex | None = None,
+        history: CardsLike = (),
+    ) -> None: ...
+    def __hash__(self) -> int: ...
     @property
     def seat(self) -> int:
         """The seat whose view this is."""
@@ -70,5 +100,5 @@ class View(Position):
         """The cards that this seat still holds."""
     def legal(self) -> Hand:
         """The cards that this seat may play; none unless it is on turn."""
-    def with_hands(self, hands: Iterable[HandLike]) -> duel.State:
+    def with_hands(self, hands: Iterable[HandLike]) -> State:
         """The State, with its history. The hands are open, so they must be `self.hands`."""

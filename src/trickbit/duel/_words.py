@@ -12,7 +12,7 @@ from trickbit._game.view import Action
 from trickbit.duel._events import DealResult, Payout, TrickScored
 from trickbit.duel._match import Match
 from trickbit.duel._match_view import MatchView
-from trickbit.duel._score import score
+from trickbit.duel._rules_core import score
 
 
 class Narrator(narrator.Narrator):

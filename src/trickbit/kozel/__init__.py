@@ -7,12 +7,22 @@ from trickbit.kozel._match import Match
 from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._odds import Odds, redeal_odds
 from trickbit.kozel._playouts import perft
-from trickbit.kozel._redeal import Evidence, Reason, check_deal, check_redeal, explain, explain_deal
+from trickbit.kozel._redeal import Evidence, explain, explain_deal
 from trickbit.kozel._rules import Redeal, Rules, Start
-from trickbit.kozel._solve import Solution, solve
-from trickbit.kozel._state import State
-from trickbit.kozel._trick import legal, points, trick_winner, trumps
-from trickbit.kozel._view import View
+from trickbit.kozel._rules_core import (
+    Reason,
+    check_deal,
+    check_redeal,
+    legal,
+    points,
+    trick_winner,
+    trumps,
+)
+from trickbit.kozel._sampler import Sampler
+from trickbit.kozel._solution import Solution
+from trickbit.kozel._solve import reaches, solve
+from trickbit.kozel._state_core import State, View
+from trickbit.kozel._states import States
 
 __all__ = [
     "Choice",
@@ -24,9 +34,11 @@ __all__ = [
     "Reason",
     "Redeal",
     "Rules",
+    "Sampler",
     "Solution",
     "Start",
     "State",
+    "States",
     "View",
     "batch",
     "check_deal",
@@ -36,6 +48,7 @@ __all__ = [
     "legal",
     "perft",
     "points",
+    "reaches",
     "redeal_odds",
     "solve",
     "trick_winner",

@@ -13,11 +13,10 @@ from trickbit.kozel import _bots_core
 from trickbit.kozel._choice import Choice
 from trickbit.kozel._match_rules import DealTerms
 from trickbit.kozel._match_view import MatchView
-from trickbit.kozel._rules import Rules, setup_of
-from trickbit.kozel._rules_core import Setup
-from trickbit.kozel._sample import NO_DEAL
-from trickbit.kozel._trick import trumps
-from trickbit.kozel._view import View
+from trickbit.kozel._rules import Rules
+from trickbit.kozel._rules_core import Setup, setup_of, trumps
+from trickbit.kozel._sampler import NO_DEAL
+from trickbit.kozel._state_core import View
 
 
 class RandomBot(bots.RandomBot):

@@ -1,8 +1,5 @@
 from typing import Self, final
 
-import numpy as np
-from numpy.typing import NDArray
-
 from trickbit._core.cards import Card, Hand
 from trickbit._core.job import Job
 from trickbit.kozel._rules_core import Setup
@@ -31,7 +28,6 @@ class Estimates:
     @property
     def gap_errors(self) -> dict[Card, float]: ...
 
-def sample(view: View, seed: int, start: int, hands: NDArray[np.uint64], job: Job) -> bool: ...
 def club_card(view: View) -> Card: ...
 def club_trump(setup: Setup, hand: Hand) -> int: ...
 def club_claims(setup: Setup, hand: Hand) -> bool: ...

@@ -1,11 +1,11 @@
-"""Kozel's sampler, bots and advice. A search's time limit is its budget, and no error."""
+"""Kozel's bots and advice. A search's time limit is its budget, and no error."""
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickbit._core.cards cimport hand_bits, make_card, make_cards, make_hand
 from trickbit._core.cpp cimport Path, Stop
-from trickbit._core.job cimport Array, Job
+from trickbit._core.job cimport Job
 from trickbit.kozel._cpp cimport CRules, CView, Policy
 from trickbit.kozel._rules_core cimport Setup
 from trickbit.kozel._state_core cimport View
@@ -13,17 +13,13 @@ from trickbit.kozel._state_core cimport View
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 
-cdef extern from "trickbit/kozel/sample.hpp" namespace "trickbit" nogil:
+cdef extern from "trickbit/random.hpp" namespace "trickbit" nogil:
     cdef enum class Purpose:
         kBot
 
     cdef cppclass Random:
         Random()
         Random(uint64_t seed, Purpose, uint64_t index)
-
-    bint c_sample "trickbit::kozel::sample" (
-        const CView&, const Policy&, uint64_t seed, uint64_t start, size_t n, uint64_t*, int, Stop&
-    ) except +
 
 cdef extern from "trickbit/kozel/bots/club.hpp" namespace "trickbit::kozel" nogil:
     uint8_t c_club_card "trickbit::kozel::club_card" (const CView&)
@@ -73,12 +69,6 @@ cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" no
     ) except +
 
 
-cdef Policy screen(View view) except *:
-    if view._setup is None:
-        raise TrickbitError("this view skipped its constructor, so it has no rules")
-    return view._setup.policy if view.screened else view._setup.policy.only(0)
-
-
 cdef int require_turn(View view) except -1:
     if not view.seen.legal():
         raise TrickbitError(f"seat {view.seen.seat} has no card to play")
@@ -95,26 +85,6 @@ cdef class Equity:
         own, other = [checks.integer(n, "a team's spare penalties", 1, 2**20) for n in (own, other)]
         factor, extra = [checks.integer(n, "the eggs' effect", 0, 2**20) for n in (factor, extra)]
         self.worth = CMatchEquity(own, other, factor, extra)
-
-
-cdef int end_search(Job job) except -1:
-    return job.finish() if job.interruption is not None else 0
-
-
-def sample(View view not None, uint64_t seed, uint64_t start, hands, Job job not None):
-    cdef Array out = Array(hands, 8, True)
-    cdef CView seen = view.seen
-    cdef Policy policy = screen(view)
-    cdef bint found
-    if out.view.axes or out.view.size % 4:
-        raise ValueError("hands must be contiguous, four to a deal")
-    with nogil:
-        found = c_sample(
-            seen, policy, seed, start, out.view.size // 4, <uint64_t*>out.view.data, job.workers,
-            job.stop[0],
-        )
-    job.finish()
-    return found
 
 
 def club_card(View view not None):
@@ -136,8 +106,8 @@ def search(
     """The best card. Without an equity, the deal is played for its own penalties."""
     require_turn(view)
     cdef CView seen = view.seen
-    cdef Policy policy = screen(view)
     cdef CMatchEquity worth = CMatchEquity() if equity is None else equity.worth
+    cdef Policy policy = view.screen()
     cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
     cdef int card
     with nogil:
@@ -145,7 +115,7 @@ def search(
             card = solver_card(seen, policy, worth, n, random, job.stop[0], job.path)
         else:
             card = search_card(seen, policy, worth, n, random, job.stop[0], job.path)
-    end_search(job)
+    job.finish_early()
     return make_card(card)
 
 
@@ -167,7 +137,7 @@ cdef class Opening:
         cdef int suit
         with nogil:
             suit = search_trump(self.known, equity.worth, n, random, job.stop[0], job.path)
-        end_search(job)
+        job.finish_early()
         return suit
 
     def claims(self, Equity equity not None, uint64_t seed, uint64_t n, Job job not None):
@@ -175,13 +145,13 @@ cdef class Opening:
         cdef bint claims
         with nogil:
             claims = search_claims(self.known, equity.worth, n, random, job.stop[0], job.path)
-        end_search(job)
+        job.finish_early()
         return claims
 
 
 def whereabouts(View view not None, uint64_t seed, Job job not None):
     cdef CView seen = view.seen
-    cdef Policy policy = screen(view)
+    cdef Policy policy = view.screen()
     cdef Random random = Random(seed, Purpose.kBot, 0)
     cdef double[256] chances
     cdef bint found
@@ -206,12 +176,12 @@ cdef class Estimates:
 def advise(View view not None, uint64_t seed, uint64_t n, Job job not None):
     require_turn(view)
     cdef CView seen = view.seen
-    cdef Policy policy = screen(view)
+    cdef Policy policy = view.screen()
     cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
     cdef Advice found
     with nogil:
         found = c_advise(seen, policy, n, random, job.stop[0], job.path)
-    end_search(job)
+    job.finish_early()
     cdef Estimates estimates = Estimates.__new__(Estimates)
     cards = make_cards(found.cards, found.size)
     estimates.deals = found.deals

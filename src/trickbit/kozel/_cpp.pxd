@@ -7,6 +7,7 @@ from trickbit._core.cpp cimport Line
 cdef extern from "trickbit/kozel/redeal.hpp" namespace "trickbit::kozel" nogil:
     cdef cppclass CRules "trickbit::kozel::Rules":
         CRules()
+        CRules(uint16_t values)
         CRules(uint16_t values, int trump, int catch_penalty, int safe_points)
         uint64_t trumps
         uint16_t values
@@ -22,11 +23,12 @@ cdef extern from "trickbit/kozel/redeal.hpp" namespace "trickbit::kozel" nogil:
         Policy only(int reasons)
 
     cdef enum Reason:
-        pass
+        kFewPoints, kFourQueens, kLongSuit, kTopTrumps, kTeamQueens
 
     const int kAllPoints
     const uint16_t kDeck24, kDeck28, kDeck32Sixes, kDeck32Sevens, kDeck36
     int hand_points(uint64_t hand)
+    bint is_whole_hand(const CRules&, uint64_t hand)
     int hand_reasons(const CRules&, const Policy&, uint64_t hand)
     int seat_reasons(const CRules&, const Policy&, const uint64_t* hands, int seat)
     bint stands(const CRules&, const Policy&, const uint64_t* hands)
@@ -37,6 +39,13 @@ cdef extern from "trickbit/kozel/state.hpp" namespace "trickbit::kozel" nogil:
     uint64_t legal_cards(uint64_t hand, uint64_t duty)
     int trick_winner(const CRules&, const uint8_t* trick, int played)
     int caught_queen(const CRules&, const uint8_t* trick, int played)
+    void players(const CRules&, int leader, const uint8_t* cards, int n, uint8_t* seats)
+    bint is_deal(const CRules&, const uint64_t* hands)
+    enum: kMostCards "trickbit::kozel::State::kMostCards"
+
+    cdef enum class Objection(int):
+        kNone, kOver, kNotHeld, kMustFollow, kFirstLead, kBarred
+        kPlayedBefore, kNotInDeal, kShownVoid, kNoDealLeft
 
     cdef cppclass CState "trickbit::kozel::State":
         CState()
@@ -56,10 +65,19 @@ cdef extern from "trickbit/kozel/state.hpp" namespace "trickbit::kozel" nogil:
         void play(uint8_t card)
         void advance(uint8_t card)
         int penalty(int team)
+        Objection objection(uint8_t card)
+
+    cdef cppclass Key:
+        uint8_t* data()
+        size_t size()
+
+    Key key(const CState&)
 
 cdef extern from "trickbit/kozel/objective.hpp" namespace "trickbit::kozel" nogil:
     cdef enum class Objective(int):
         kPoints, kPenalty
+    const int kTeamOnTurn
+    int team_for(const CState&, int team)
     int returns(const CState&, int seat, Objective)
 
 cdef extern from "trickbit/kozel/view.hpp" namespace "trickbit::kozel" nogil:
@@ -79,6 +97,9 @@ cdef extern from "trickbit/kozel/view.hpp" namespace "trickbit::kozel" nogil:
         int hand_size(int seat)
         uint64_t candidates(int seat)
         bint is_possible()
-        int objection(uint8_t card)
+        Objection objection(uint8_t card)
         void see(uint8_t card)
         bint agrees(const uint64_t* hands)
+        CView revealed(const uint64_t* hands)
+
+    bint passes(const CState& start, const Policy&)

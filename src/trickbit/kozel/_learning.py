@@ -12,11 +12,11 @@ from trickbit.kozel import _learning_core, batch
 from trickbit.kozel._match_rules import DealTerms
 from trickbit.kozel._objective import Objective, is_penalty
 from trickbit.kozel._odds import require_dealable
-from trickbit.kozel._redeal import check_deal
-from trickbit.kozel._rules import Rules, setup_of
-from trickbit.kozel._solve import Solution, solve
-from trickbit.kozel._state import State
-from trickbit.kozel._view import View
+from trickbit.kozel._rules import Rules
+from trickbit.kozel._rules_core import check_deal, setup_of
+from trickbit.kozel._solution import Solution
+from trickbit.kozel._solve import solve
+from trickbit.kozel._state_core import State, View
 
 _SEATS = ("own", "next", "partner", "previous")
 _ALL_POINTS = 120

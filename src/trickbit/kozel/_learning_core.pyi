@@ -6,8 +6,7 @@ from numpy.typing import NDArray
 from trickbit._core import envs
 from trickbit._game.learning import VectorPlan
 from trickbit.kozel._rules_core import Setup
-from trickbit.kozel._state import State
-from trickbit.kozel._view import View
+from trickbit.kozel._state_core import State, View
 
 def write(view: View, out: NDArray[np.uint8]) -> None: ...
 

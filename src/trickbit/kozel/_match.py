@@ -5,14 +5,13 @@ from typing import SupportsIndex
 
 from trickbit._base.errors import TrickbitError
 from trickbit._game import match
-from trickbit.kozel import _batch_core, _match_core
+from trickbit.kozel import _match_core
 from trickbit.kozel._choice import parse_action
 from trickbit.kozel._deals import GivenDeal, checked_deal
 from trickbit.kozel._match_view import MatchView
-from trickbit.kozel._odds import redeal_odds
-from trickbit.kozel._redeal import Reason
+from trickbit.kozel._odds import require_dealable
 from trickbit.kozel._rules import FIXED_TRUMPS, Rules, Start
-from trickbit.kozel._rules_core import Setup
+from trickbit.kozel._rules_core import Reason, Setup
 
 _RAREST = 1000  # a match keeps every rejected deal, so it asks more than `batch.deal` does
 
@@ -85,12 +84,4 @@ def _require_standing_deals(rules: Rules) -> None:
         return
     ways = {rules.trump, rules.first_trump or rules.trump}
     for trump in sorted(ways) if ways <= set(FIXED_TRUMPS) else FIXED_TRUMPS:
-        if _batch_core.stands_often(Setup(rules, trump)):
-            continue
-        chance = 1 - redeal_odds(trump, rules).deal
-        if chance * _RAREST < 1:
-            few = f"only one deal in {round(1 / chance):,}" if chance else "no deal"
-            raise TrickbitError(
-                f"{few} can satisfy the re-deal policy {rules.redeal}; a match needs one in "
-                f"{_RAREST:,}, or a redeal_limit"
-            )
+        require_dealable(Setup(rules, trump), _RAREST, "; a match with a redeal_limit may use it")

@@ -7,7 +7,7 @@ from trickbit._game.compiled_match import CompiledMatch
 from trickbit.kozel._choice import Choice
 from trickbit.kozel._deals import Shuffle
 from trickbit.kozel._rules import Rules, Start
-from trickbit.kozel._state import State
+from trickbit.kozel._state_core import State
 
 @disjoint_base
 class Match(CompiledMatch):

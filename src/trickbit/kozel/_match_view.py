@@ -12,9 +12,9 @@ from trickbit._game.events import TrickTaken
 from trickbit.kozel._choice import Choice
 from trickbit.kozel._events import Caught, DealResult
 from trickbit.kozel._match_rules import after_eggs
-from trickbit.kozel._redeal import Reason
 from trickbit.kozel._rules import LARGEST_PENALTY, Rules
-from trickbit.kozel._view import View
+from trickbit.kozel._rules_core import Reason
+from trickbit.kozel._state_core import View
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """What a search plays for, and for whom."""
 
-from typing import Literal, SupportsIndex
+from typing import Literal
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
@@ -14,8 +14,3 @@ def is_penalty(objective: object) -> bool:
         kind = TrickbitError if isinstance(objective, str) else TypeError
         raise kind(f'objective must be "points" or "penalty", not {checks.brief(objective)}')
     return objective == "penalty"
-
-
-def team_or(team: SupportsIndex | None, seat: int) -> int:
-    """The team that was asked for, or else the seat's."""
-    return seat % 2 if team is None else checks.integer(team, "team", 0, 1)

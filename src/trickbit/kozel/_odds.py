@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from trickbit._base.arguments import SuitLike
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import Message
 from trickbit._base.suit import Suit
 from trickbit._core.job import Job
 from trickbit.kozel import _batch_core
-from trickbit.kozel._redeal import Reason
-from trickbit.kozel._rules import Rules, setup_of
-from trickbit.kozel._rules_core import Setup
+from trickbit.kozel._rules import Rules
+from trickbit.kozel._rules_core import Reason, Setup, setup_of
 
 _EVERY_REASON = sum(Reason)
 _RAREST = 1_000_000
@@ -39,7 +39,8 @@ def redeal_odds(
     trump: SuitLike = Suit.CLUBS, rules: Rules | None = None, *, time_limit: float | None = None
 ) -> Odds:
     """The exact chance that a fair shuffle is dealt again, found by counting."""
-    setup, job = setup_of(rules, trump), Job(1, time_limit)
+    setup = setup_of(rules, trump)
+    job = Job(1, time_limit)
 
     def chances(reasons: int) -> tuple[Fraction, Fraction]:
         return 1 - _standing(setup, reasons, False, job), 1 - _standing(setup, reasons, True, job)
@@ -53,18 +54,22 @@ def _standing(setup: Setup, reasons: int, whole_deal: bool, job: Job) -> Fractio
     return Fraction(standing, _batch_core.standing_deals(setup, 0, True, job))
 
 
-def require_dealable(setup: Setup) -> None:
-    """Refuses a policy that dealing would loop on."""
+def require_dealable(setup: Setup, rarest: int = _RAREST, remedy: str = "") -> None:
+    """Refuses a policy under which fewer than one deal in `rarest` stands."""
     if _batch_core.stands_often(setup):
         return
     chance = _chance_to_stand(setup.source, setup.trump)
+    fields = {"policy": str(setup.source.redeal), "remedy": remedy}
     if not chance:
-        raise TrickbitError(f"no deal can satisfy the re-deal policy {setup.source.redeal}")
-    if chance * _RAREST < 1:
-        raise TrickbitError(
-            f"only one deal in {round(1 / chance):,} satisfies the re-deal policy "
-            f"{setup.source.redeal}; the limit is one in {_RAREST:,}"
+        template = "no deal can satisfy the re-deal policy {policy}{remedy}"
+        raise TrickbitError(Message("no_deal_stands", template, **fields))
+    if chance * rarest < 1:
+        template = (
+            "only one deal in {one_in:,} satisfies the re-deal policy {policy}; "
+            "the limit is one in {limit:,}{remedy}"
         )
+        one_in = round(1 / chance)
+        raise TrickbitError(Message("too_rare", template, one_in=one_in, limit=rarest, **fields))
 
 
 @lru_cache(maxsize=64)

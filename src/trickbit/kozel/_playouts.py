@@ -6,19 +6,17 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit._base import batches, checks
 from trickbit._base.arguments import HandArray
-from trickbit._base.errors import TrickbitError
-from trickbit._core import playouts as core
 from trickbit._core.job import Job
 from trickbit._game import playouts as starts
-from trickbit.kozel._objective import Objective, is_penalty
-from trickbit.kozel._state import State
-from trickbit.kozel._view import View
+from trickbit.kozel import _playouts_core
+from trickbit.kozel._objective import Objective
+from trickbit.kozel._state_core import State, View
+from trickbit.kozel._states import States
 
 
 def playouts(
-    state: State | View | Sequence[Any],
+    state: State | States | View | Sequence[Any],
     n: SupportsIndex,
     seed: SupportsIndex | None = None,
     objective: Objective = "points",
@@ -34,7 +32,7 @@ def playouts(
     and its flat index in the result alone.
 
     Args:
-        state: Where play starts, in mid-trick or not. A list of states may mix rules and sizes.
+        state: Where play starts, in mid-trick or not. A `States` or a list may mix rules and sizes.
         n: The playouts from each start.
         seed: None takes one from the operating system.
         objective: "points" is the card points that the team ends with, and play goes on through a
@@ -46,34 +44,10 @@ def playouts(
         workers: The number of threads; -1 is all cores.
         time_limit: Seconds after which `TimeLimitError` is raised.
     """
-    job, each = Job(workers, time_limit), checks.integer(n, "n", 0, starts.MOST_PLAYOUTS)
-    side = -1 if team is None else checks.integer(team, "team", 0, 1)
-    asked = each, is_penalty(objective), side, checks.seed(seed)
+    job = Job(workers, time_limit)
     if hands is None:
-        if isinstance(state, View):
-            raise TypeError("a view hides three hands: pass hands=batch.sample(view, ...) with it")
-        states, shape = starts.flatten(state)
-        values = batches.allocate((*shape, each), np.int8)
-        if (done := core.kozel_from_states(states, *asked, values, job)) < len(states):
-            starts.refuse_state(states[done], done, shape, State, "team")
-        return values
-
-    if not isinstance(state, State | View) or (team is None and state.is_over):
-        starts.refuse_state(state, 0, (), View if isinstance(state, View) else State, "team")
-    words = starts.hand_rows(hands, 4)
-    values = batches.allocate((*words.shape[:-1], each), np.int8)
-    if (done := core.kozel_from_hands(state, words, *asked, values, job)) < words.size // 4:
-        batches.refuse("hands", done, words.shape[:-1], lambda at: _check_row(state, words[at]))
-    return values
-
-
-def _check_row(position: State | View, words: NDArray[np.uint64]) -> None:
-    if isinstance(position, View):
-        position.with_hands(words)
-        return
-    hand = starts.check_reshared(position.hands, words)[position.turn]
-    if (first := position.first_lead) and not position.history and first not in hand:
-        raise TrickbitError(f"seat {position.turn} must lead {first}, but does not hold it")
+        return _playouts_core.from_states(state, n, seed, objective, team, job)
+    return _playouts_core.from_hands(state, hands, n, seed, objective, team, job)
 
 
 def perft(
@@ -88,4 +62,4 @@ def perft(
     It walks them all, so that it tests the rules and measures their speed.
     """
     cards = starts.perft_depth(state, State, depth)
-    return core.kozel_perft(state, cards, Job(workers, time_limit))
+    return _playouts_core.perft(state, cards, Job(workers, time_limit))

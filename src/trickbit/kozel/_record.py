@@ -13,7 +13,7 @@ from trickbit._game import record
 from trickbit._game.value import text_of
 from trickbit.kozel._deals import GivenDeal, Shuffle
 from trickbit.kozel._match import Match
-from trickbit.kozel._redeal import check_deal
+from trickbit.kozel._rules_core import check_deal
 
 MOST_REDEALS = 50_000
 _SHUFFLE_KEYS = ("hands", "face_up", "trump", "actions")

@@ -1,27 +1,29 @@
-"""The re-deal check for a hand or a deal, and its evidence."""
+"""The evidence for a re-deal."""
 
 import dataclasses
 from collections.abc import Iterable
-from enum import IntFlag
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from trickbit._base.arguments import HandLike, SuitLike
+from trickbit._base.message import Message
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Hand, as_hand, as_hands
-from trickbit.kozel._rules import Redeal, Rules, setup_of
-from trickbit.kozel._rules_core import Setup, points
+from trickbit.kozel._rules import Redeal, Rules
+from trickbit.kozel._rules_core import Reason, Setup, check_deal, check_redeal, points, setup_of
 
-
-class Reason(IntFlag):
-    """Why a hand is dealt again. With no flag set it is falsy, and the hand stands."""
-
-    __module__ = "trickbit.kozel"
-
-    FEW_POINTS = 1
-    FOUR_QUEENS = 2
-    LONG_SUIT = 4
-    TOP_TRUMPS = 8
-    TEAM_QUEENS = 16
+_TRUMP_SUIT_COUNTS = " They are of the trump suit, and count because count_trump_suit is on."
+_TRUMP_SUIT_IGNORED = (
+    "The hand has {suits}. They are of the trump suit, and do not count because count_trump_suit "
+    "is off."
+)
+_SENTENCES = {
+    Reason.FEW_POINTS: "The hand has {points} card points, fewer than {min_points}.",
+    Reason.FOUR_QUEENS: "The hand has all four queens ({shown}).",
+    Reason.LONG_SUIT: "The hand has {suits}; {suit_length} of a suit are too many.",
+    Reason.TOP_TRUMPS: "The hand has the four highest trumps ({shown}).",
+    Reason.TEAM_QUEENS: "The team has all four queens, and this hand has {shown} of them.",
+}
 
 
 class Evidence(NamedTuple):
@@ -37,35 +39,33 @@ class Evidence(NamedTuple):
     cards: Hand
     sentence: str
 
+    @property
+    def code(self) -> str:
+        """The reason's name in lower case, or "trump_suit_ignored" if there is none."""
+        return _code_of(self.reason)
 
-def check_redeal(
-    hand: HandLike, trump: SuitLike = Suit.CLUBS, rules: Rules | None = None
-) -> Reason:
-    """The reasons to deal again that one whole hand gives by itself."""
-    return Reason(setup_of(rules, trump).hand_reasons(hand))
-
-
-def check_deal(
-    hands: Iterable[HandLike], trump: SuitLike = Suit.CLUBS, rules: Rules | None = None
-) -> tuple[Reason, ...]:
-    """Each seat's reasons to deal again. Both partners hold a team's reason."""
-    return tuple(map(Reason, setup_of(rules, trump).deal_reasons(hands)))
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What the sentence is made from. `disputed` is whether `count_trump_suit` decides it."""
+        return dict(getattr(self.sentence, "fields", {}))
 
 
 def explain(
     hand: HandLike, trump: SuitLike = Suit.CLUBS, rules: Rules | None = None
 ) -> tuple[Evidence, ...]:
     """The evidence for each of a hand's reasons, and a word if `count_trump_suit` decides."""
-    setup, held = setup_of(rules, trump), as_hand(hand)
-    return _findings(setup, held, Reason(setup.hand_reasons(held)))
+    setup = setup_of(rules, trump)
+    held = as_hand(hand)
+    return _findings(setup, held, check_redeal(held, trump, rules))
 
 
 def explain_deal(
     hands: Iterable[HandLike], trump: SuitLike = Suit.CLUBS, rules: Rules | None = None
 ) -> tuple[tuple[Evidence, ...], ...]:
     """As `explain` for each seat, with the team's reason too."""
-    setup, dealt = setup_of(rules, trump), as_hands(hands, 4)
-    reasons = map(Reason, setup.deal_reasons(dealt))
+    setup = setup_of(rules, trump)
+    dealt = as_hands(hands, 4)
+    reasons = check_deal(dealt, trump, rules)
     return tuple(_findings(setup, *seat) for seat in zip(dealt, reasons, strict=True))
 
 
@@ -73,24 +73,41 @@ def _findings(setup: Setup, hand: Hand, reasons: Reason) -> tuple[Evidence, ...]
     policy = setup.source.redeal
     if policy is None:
         return ()
-    flipped = dataclasses.replace(policy, count_trump_suit=not policy.count_trump_suit)
-    other = Setup(setup.source.replace(redeal=flipped), setup.trump)
-    disputed = (other.hand_reasons(hand) ^ reasons) & Reason.LONG_SUIT
+    other = _with_trump_suit_flipped(setup.source, policy)
+    disputed = Reason.LONG_SUIT in check_redeal(hand, setup.trump, other) ^ reasons
     findings = []
     for reason in reasons:
-        cards = setup.evidence(hand, reason)
-        sentence = _sentence(policy, reason, cards)
-        if disputed and reason is Reason.LONG_SUIT:
-            sentence += " They are of the trump suit, and count because count_trump_suit is on."
-        findings.append(Evidence(reason, cards, sentence))
+        turns_on_it = disputed and reason is Reason.LONG_SUIT
+        findings.append(_evidence(policy, reason, setup.evidence(hand, reason), turns_on_it))
     if disputed and Reason.LONG_SUIT not in reasons:
-        cards = other.evidence(hand, Reason.LONG_SUIT)
-        sentence = (
-            f"The hand has {_suits(cards)}. They are of the trump suit, and do not count "
-            "because count_trump_suit is off."
-        )
-        findings.append(Evidence(Reason(0), cards, sentence))
+        cards = setup_of(other, setup.trump).evidence(hand, Reason.LONG_SUIT)
+        findings.append(_evidence(policy, Reason(0), cards, True))
     return tuple(findings)
+
+
+@lru_cache(maxsize=64)
+def _with_trump_suit_flipped(rules: Rules, policy: Redeal) -> Rules:
+    flipped = dataclasses.replace(policy, count_trump_suit=not policy.count_trump_suit)
+    return rules.replace(redeal=flipped)
+
+
+def _code_of(reason: Reason) -> str:
+    return (reason.name or "trump_suit_ignored").lower()
+
+
+def _evidence(policy: Redeal, reason: Reason, cards: Hand, disputed: bool) -> Evidence:
+    fields: dict[str, Any] = {"cards": cards, "disputed": disputed}
+    if reason is Reason.FEW_POINTS:
+        fields |= {"points": points(cards), "min_points": policy.min_points}
+    elif reason is Reason.LONG_SUIT or not reason:
+        fields |= {"suits": _suits(cards), "suit_length": policy.suit_length}
+    else:
+        fields["shown"] = cards.show() or "none"
+    if reason:
+        template = _SENTENCES[reason] + (_TRUMP_SUIT_COUNTS if disputed else "")
+    else:
+        template = _TRUMP_SUIT_IGNORED
+    return Evidence(reason, cards, Message(_code_of(reason), template, **fields))
 
 
 def _suits(cards: Hand) -> str:
@@ -100,15 +117,3 @@ def _suits(cards: Hand) -> str:
         for suit, held in by_suit.items()
         if held
     )
-
-
-def _sentence(policy: Redeal, reason: Reason, cards: Hand) -> str:
-    if reason is Reason.FEW_POINTS:
-        return f"The hand has {points(cards)} card points, fewer than {policy.min_points}."
-    if reason is Reason.LONG_SUIT:
-        return f"The hand has {_suits(cards)}; {policy.suit_length} of a suit are too many."
-    if reason is Reason.TOP_TRUMPS:
-        return f"The hand has the four highest trumps ({cards.show()})."
-    if reason is Reason.FOUR_QUEENS:
-        return f"The hand has all four queens ({cards.show()})."
-    return f"The team has all four queens, and this hand has {cards.show() or 'none'} of them."

@@ -16,7 +16,7 @@ from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand
 from trickbit._game import rules as base
 from trickbit._game.rules import RulesBase, changed_options, field_names
-from trickbit.kozel._rules_core import DECKS, Setup
+from trickbit.kozel._deck import DECKS
 
 FIXED_TRUMPS = tuple(suit.name.lower() for suit in Suit)
 TRUMP_RULES = (*FIXED_TRUMPS, "face_up", "face_up_anew", "leader")
@@ -196,7 +196,7 @@ class Rules(RulesBase):
     @property
     def deck(self) -> Hand:
         """All the cards."""
-        return Setup(self, Suit.CLUBS).deck
+        return DECKS[self.ranks].cards
 
     @property
     def hand_size(self) -> int:
@@ -206,7 +206,7 @@ class Rules(RulesBase):
     @property
     def top_card(self) -> Card:
         """The highest trump, «кочерга»."""
-        return Setup(self, Suit.CLUBS).top_card
+        return DECKS[self.ranks].top_card
 
     @property
     def _turns_up(self) -> bool:
@@ -328,10 +328,3 @@ PRESETS = {
         first_leader="AD",
     ),
 }
-
-
-def setup_of(rules: Rules | None, trump: SuitLike) -> Setup:
-    """The C++ form of the `rules=` and `trump=` that a public function was given."""
-    if not isinstance(rules, Rules | None):
-        raise TypeError(f"rules must be a kozel.Rules or None, not {checks.brief(rules)}")
-    return Setup(rules or PRESETS["default"], trump)

@@ -5,16 +5,9 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit._base import batches, checks
-from trickbit._base.errors import TrickbitError
 from trickbit._core.job import Job
-from trickbit.kozel import _bots_core
-from trickbit.kozel._view import View
-
-NO_DEAL = (
-    "no deal agrees with this view: however the unseen cards lie, a hand would have been dealt "
-    "again, yet the view says that the hands passed the re-deal check"
-)
+from trickbit.kozel import _sampler
+from trickbit.kozel._state_core import View
 
 
 def sample(
@@ -32,11 +25,4 @@ def sample(
     have been played from it and, when the view is `screened`, it passes the re-deal check.
     Row `i` depends on the view, the seed and `start + i` alone.
     """
-    if not isinstance(view, View):
-        hint = "; a match's view has one as .deal" if hasattr(view, "deal") else ""
-        raise TypeError(f"view must be a kozel.View, not {type(view).__name__}{hint}")
-    job, (count, first), key = Job(workers, time_limit), batches.span(n, start), checks.seed(seed)
-    hands = batches.allocate((count, 4), np.uint64)
-    if not _bots_core.sample(view, key, first, hands, job):
-        raise TrickbitError(NO_DEAL)
-    return hands
+    return _sampler.sample(view, n, seed, start, Job(workers, time_limit))

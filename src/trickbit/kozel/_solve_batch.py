@@ -1,26 +1,44 @@
-"""Exact values of many deals."""
+"""Exact values of many positions."""
 
-from collections.abc import Iterable
-from typing import SupportsIndex
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from trickbit import arrays
-from trickbit._base import batches, checks
+from trickbit._base import checks
 from trickbit._base.arguments import HandArray, SuitLike
 from trickbit._base.errors import TrickbitError
 from trickbit._base.suit import Suit
 from trickbit._core.job import Job
+from trickbit._game.solutions import Solutions
 from trickbit.kozel import _solver_core
-from trickbit.kozel._objective import Objective, is_penalty, team_or
-from trickbit.kozel._rules import Rules, setup_of
-from trickbit.kozel._state import State
-from trickbit.kozel._view import View
+from trickbit.kozel._objective import Objective
+from trickbit.kozel._rules import Rules
+from trickbit.kozel._rules_core import setup_of
+from trickbit.kozel._state_core import State, View
+from trickbit.kozel._states import States
 
 
+@overload
 def solve(
-    hands: HandArray,
+    hands: States | HandArray,
+    leader: SupportsIndex = ...,
+    trump: SuitLike = ...,
+    rules: Rules | None = ...,
+    barred_teams: Iterable[SupportsIndex] = ...,
+    objective: Objective = ...,
+    *,
+    team: SupportsIndex | None = ...,
+    workers: SupportsIndex = ...,
+    time_limit: float | None = ...,
+) -> NDArray[np.int8]: ...
+@overload
+def solve(hands: States | HandArray, *, best: Literal[True], **options: Any) -> Solutions: ...
+@overload
+def solve(hands: States | HandArray, *, all_moves: Literal[True], **options: Any) -> Solutions: ...
+def solve(  # type: ignore[misc]
+    hands: States | HandArray,
     leader: SupportsIndex = 0,
     trump: SuitLike = Suit.CLUBS,
     rules: Rules | None = None,
@@ -28,20 +46,54 @@ def solve(
     objective: Objective = "points",
     *,
     team: SupportsIndex | None = None,
+    best: bool = False,
+    all_moves: bool = False,
     workers: SupportsIndex = 1,
     time_limit: float | None = None,
-) -> NDArray[np.int8]:
-    """Each deal's exact value, as `kozel.solve` gives it: `uint64[..., 4]` gives `int8[...]`.
+) -> NDArray[Any] | Solutions:
+    """Each position's exact value, as `kozel.solve` gives it, in an `int8` array.
 
-    A deal is any four disjoint hands of one size. Values are for `team`, by default the leader's.
+    Args:
+        hands: A `States` or a list of states, in mid-trick too. Or else `uint64[..., 4]`: each
+            row is four disjoint hands of one size, played with the next four options of `State`.
+        team: Whom the values are for; by default the team on turn in each position.
+        best: Return `Solutions`, which have a best card beside each value.
+        all_moves: Return `Solutions` with every legal card's value too.
     """
-    setup, job, deals = setup_of(rules, trump), Job(workers, time_limit), _deals(hands)
-    seat, by_penalty = checks.integer(leader, "leader", 0, 3), is_penalty(objective)
-    side, values = team_or(team, seat), batches.allocate(deals.shape[:-1], np.int8)
-    done = _solver_core.solve_deals(setup, deals, seat, barred_teams, by_penalty, side, values, job)
-    if done < values.size:
-        batches.refuse("hands", done, values.shape, lambda at: State(deals[at], seat, trump, rules))
-    return values
+    job = Job(workers, time_limit)
+    with_cards = checks.flag(best, "best") | checks.flag(all_moves, "all_moves")
+    if _holds_states(hands):
+        if (leader, trump, rules, barred_teams) != (0, Suit.CLUBS, None, ()):
+            raise TrickbitError("states have their own leader, trump, rules and barred_teams")
+        found = _solver_core.solve_states(hands, objective, team, all_moves, job)
+        return found if with_cards else found.value
+    if with_cards:
+        seat = checks.integer(leader, "leader", 0, 3)
+        states = States.deal(hands, seat, trump, rules, barred_teams)  # type: ignore[arg-type]
+        return _solver_core.solve_states(states, objective, team, all_moves, job)
+    setup = setup_of(rules, trump)
+    return _solver_core.solve_deals(setup, hands, leader, barred_teams, objective, team, job)
+
+
+def _holds_states(given: object) -> bool:
+    while isinstance(given, list | tuple) and given:
+        given = given[0]
+        if isinstance(given, list | tuple) and given and isinstance(given[0], list | tuple):
+            return False
+    return isinstance(given, States | State)
+
+
+def reaches(
+    states: States | Sequence[State],
+    at_least: ArrayLike,
+    objective: Objective = "points",
+    team: SupportsIndex | None = None,
+    *,
+    workers: SupportsIndex = 1,
+    time_limit: float | None = None,
+) -> NDArray[np.bool_]:
+    """`kozel.reaches` for each state. `at_least` is one number, or one for each."""
+    return _solver_core.states_reach(states, at_least, objective, team, Job(workers, time_limit))
 
 
 def move_values(
@@ -57,21 +109,4 @@ def move_values(
     `uint64[..., 4]`, such as `sample` draws, gives `int8[..., legal cards]`, in the order of
     `view.legal()`. The view's seat must be on turn, and the values are for its team.
     """
-    if not isinstance(view, View):
-        raise TypeError(f"view must be a kozel.View, not {checks.brief(view)}")
-    by_penalty, job, deals = is_penalty(objective), Job(workers, time_limit), _deals(hands)
-    if not view.legal():
-        cause = "the deal is over" if view.is_over else f"seat {view.turn} is on turn"
-        raise TrickbitError(f"seat {view.seat} has no card to value: {cause}")
-    shape = deals.shape[:-1]
-    values = batches.allocate((*shape, len(view.legal())), np.int8)
-    if (done := _solver_core.move_values(view, deals, by_penalty, values, job)) < deals.size // 4:
-        batches.refuse("hands", done, shape, lambda at: view.with_hands(deals[at]))
-    return values
-
-
-def _deals(hands: HandArray) -> NDArray[np.uint64]:
-    deals = arrays.from_hands(hands)
-    if deals.shape[-1:] != (4,):
-        raise TrickbitError(f"hands must have the shape [..., 4], not {list(deals.shape)}")
-    return deals
+    return _solver_core.move_values(view, hands, objective, Job(workers, time_limit))

@@ -1,27 +1,28 @@
-from collections.abc import Iterable
-from typing import SupportsIndex
-
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit._core.cards import Card
 from trickbit._core.job import Job
+from trickbit._game.solutions import Solutions
 from trickbit.kozel._rules_core import Setup
-from trickbit.kozel._state_core import State, View
+from trickbit.kozel._solution import Solution
 
 def solve(
-    state: State, by_penalty: bool, team: int, all_moves: bool, job: Job
-) -> tuple[int, tuple[Card, ...], list[int], int]: ...
+    state: object, objective: object, team: object, all_moves: object, job: Job
+) -> Solution: ...
+def reaches(state: object, at_least: object, objective: object, team: object, job: Job) -> bool: ...
+def states_reach(
+    states: object, at_least: object, objective: object, team: object, job: Job
+) -> NDArray[np.bool_]: ...
+def solve_states(
+    states: object, objective: object, team: object, all_moves: object, job: Job
+) -> Solutions: ...
 def solve_deals(
     setup: Setup,
-    hands: NDArray[np.uint64],
-    leader: int,
-    barred_teams: Iterable[SupportsIndex],
-    by_penalty: bool,
-    team: int,
-    values: NDArray[np.int8],
+    hands: object,
+    leader: object,
+    barred_teams: object,
+    objective: object,
+    team: object,
     job: Job,
-) -> int: ...
-def move_values(
-    view: View, hands: NDArray[np.uint64], by_penalty: bool, values: NDArray[np.int8], job: Job
-) -> int: ...
+) -> NDArray[np.int8]: ...
+def move_values(view: object, hands: object, objective: object, job: Job) -> NDArray[np.int8]: ...

@@ -1,19 +1,28 @@
-"""The exact Kozel solver. A call over an array returns the first index that it refuses."""
+"""The exact Kozel solver."""
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport INT64_MAX, INT64_MIN, int8_t, int64_t, uint8_t, uint64_t
 from libcpp.memory cimport unique_ptr
+from libcpp.vector cimport vector
 
-from trickbit._core.cards cimport make_cards
-from trickbit._core.cpp cimport Line, Path, Stop, Strided, count
-from trickbit._core.job cimport Array, Job
-from trickbit.kozel._cpp cimport CRules, CState, CView
-from trickbit.kozel._rules_core cimport Setup, barred_bits
+from trickbit._core.arguments cimport flag, integer
+from trickbit._core.cards cimport make_cards, make_hand
+from trickbit._core.cpp cimport Answers, Line, Path, Stop, Strided, count
+from trickbit._core.job cimport Array, Job, address, results
+from trickbit._game.states cimport read_integers
+from trickbit.kozel._cpp cimport CRules, CState, CView, Objective, team_for
+from trickbit.kozel._rules_core cimport Setup, barred_bits, read_objective
 from trickbit.kozel._state_core cimport State, View
+from trickbit.kozel._states cimport read_positions, read_team
+
+import numpy as np
+
+from trickbit._base import batches, checks
+from trickbit._base.errors import TrickbitError
+from trickbit._game.playouts import hand_rows
+from trickbit._game.solutions import blank_solutions
+from trickbit.kozel._solution import Solution
 
 cdef extern from "trickbit/kozel/solve_many.hpp" namespace "trickbit::kozel" nogil:
-    cdef enum class Objective(int):
-        kPoints, kPenalty
-
     cdef cppclass Solver:
         Solver(Path) except +
         void limit(Stop*)
@@ -28,63 +37,136 @@ cdef extern from "trickbit/kozel/solve_many.hpp" namespace "trickbit::kozel" nog
     size_t move_values_many(
         Path, const CView&, const Strided&, Objective, int8_t*, int, Stop&
     ) except +
+    void c_solve_states "trickbit::kozel::solve_states" (
+        Path, const CState*, size_t, Objective, int, Answers[int8_t], int, Stop&
+    ) except +
+    void reach_states(
+        Path, const CState*, size_t, Objective, int, const int64_t*, uint8_t*, int, Stop&
+    ) except +
 
 
-cdef Objective objective_of(bint by_penalty) noexcept nogil:
-    return Objective.kPenalty if by_penalty else Objective.kPoints
+cdef CState read_position(state, team) except *:
+    if not isinstance(state, State):
+        raise TypeError(f"state must be a kozel.State, not {checks.brief(state)}")
+    cdef CState now = (<State>state).now()
+    if team is None and now.is_over():
+        raise TrickbitError("the deal is over, so no team is on turn: give team=0 or team=1")
+    return now
 
 
-def solve(State state not None, bint by_penalty, bint team, bint all_moves, Job job not None):
-    """The value, the best line, the values of the legal cards and the number of nodes."""
-    cdef Line[CState] line = Line[CState](state.line.now)
-    cdef Objective objective = objective_of(by_penalty)
+def solve(state, objective, team, all_moves, Job job not None):
+    cdef Line[CState] line = Line[CState](read_position(state, team))
+    cdef Objective goal = read_objective(objective)
+    cdef int side = team_for(line.start, read_team(team))
+    cdef bint every_card = flag(all_moves, "all_moves")
     cdef unique_ptr[Solver] solver
     cdef int8_t[9] values
-    cdef int i, moves = count(line.start.legal()) if all_moves else 0
     with nogil:
         solver.reset(new Solver(job.path))
         solver.get().limit(job.stop)
-        solver.get().finish(line, objective, &values[0] if all_moves else NULL)
+        solver.get().finish(line, goal, &values[0] if every_card else NULL)
     job.finish()
-    if team != line.start.turn % 2:
-        for i in range(moves):
-            values[i] = for_other_team(line.start, objective, values[i])
-    return (
-        final_value(line.now, objective, team),
-        make_cards(line.cards, line.length),
-        [values[i] for i in range(moves)],
-        solver.get().nodes(),
-    )
+
+    value = final_value(line.now, goal, side)
+    cards = make_cards(line.cards, line.length)
+    best = cards[0] if cards else None
+    moves = {}
+    for i, card in enumerate(make_hand(line.start.legal()) if every_card else ()):
+        on_turn = side == line.start.turn % 2
+        moves[card] = values[i] if on_turn else for_other_team(line.start, goal, values[i])
+    ranked = sorted(moves.items(), key=lambda move: (abs(move[1] - value), move[0] != best))
+    return Solution(value, best, dict(ranked), cards, solver.get().nodes())
+
+
+def reaches(state, at_least, objective, team, Job job not None):
+    cdef CState now = read_position(state, team)
+    cdef int64_t mark = integer(at_least, "at_least", INT64_MIN, INT64_MAX)
+    cdef Objective goal = read_objective(objective)
+    cdef int side = read_team(team)
+    cdef uint8_t reached = False
+    with nogil:
+        reach_states(job.path, &now, 1, goal, side, &mark, &reached, 1, job.stop[0])
+    job.finish()
+    return reached != 0
+
+
+def states_reach(states, at_least, objective, team, Job job not None):
+    cdef Objective goal = read_objective(objective)
+    cdef int side = read_team(team)
+    cdef vector[CState] positions
+    shape = read_positions(states, "states", team, positions)
+    if len(shape) > 1 and np.shape(at_least) == shape:
+        at_least = np.ravel(at_least)
+    cdef vector[int64_t] marks
+    read_integers(at_least, positions.size(), "at_least", INT64_MIN, INT64_MAX, marks)
+    cdef Array out = results(shape, np.dtype(np.bool_))
+    with nogil:
+        reach_states(
+            job.path, positions.data(), positions.size(), goal, side, marks.data(),
+            <uint8_t*>out.view.data, job.workers, job.stop[0],
+        )
+    job.finish()
+    return out.array
+
+
+def solve_states(states, objective, team, all_moves, Job job not None):
+    cdef Objective goal = read_objective(objective)
+    cdef int side = read_team(team)
+    cdef vector[CState] positions
+    found = blank_solutions(read_positions(states, "states", team, positions), np.int8, all_moves)
+    cdef Answers[int8_t] answers
+    answers.values = <int8_t*>address(found.value)
+    answers.best = <uint8_t*>address(found.best)
+    answers.moves = <int8_t*>address(found.moves)
+    with nogil:
+        c_solve_states(
+            job.path, positions.data(), positions.size(), goal, side, answers, job.workers,
+            job.stop[0],
+        )
+    job.finish()
+    return found
 
 
 def solve_deals(
-    Setup setup not None, hands, int leader, barred_teams, bint by_penalty, bint team, values,
-    Job job not None,
+    Setup setup not None, hands, leader, barred_teams, objective, team, Job job not None
 ):
-    cdef Array given = Array(hands, 8), out = Array(values, 1, True)
+    deals = hand_rows(hands, 4)
+    cdef int seat = integer(leader, "leader", 0, 3)
     cdef int barred = barred_bits(barred_teams)
+    cdef Objective goal = read_objective(objective)
+    cdef int side = read_team(team)
+    cdef Array given = Array(deals, 8)
+    cdef Array out = results(deals.shape[:-1], np.dtype(np.int8))
     cdef size_t done
-    if given.view.size != 4 * out.view.size or out.view.axes:
-        raise ValueError("values must be contiguous, with one item for each deal")
     with nogil:
         done = solve_many(
-            job.path, setup.rules, given.view, leader & 3, barred, objective_of(by_penalty), team,
-            <int8_t*>out.view.data, job.workers, job.stop[0],
-        )
-    job.finish()
-    return done
-
-
-def move_values(View view not None, hands, bint by_penalty, values, Job job not None):
-    cdef Array given = Array(hands, 8), out = Array(values, 1, True)
-    cdef CView seen = view.seen
-    cdef size_t done, moves = count(seen.legal())
-    if not moves or given.view.size // 4 * moves != out.view.size or out.view.axes:
-        raise ValueError("values must be contiguous, with one item for each deal and legal card")
-    with nogil:
-        done = move_values_many(
-            job.path, seen, given.view, objective_of(by_penalty), <int8_t*>out.view.data,
+            job.path, setup.rules, given.view, seat, barred, goal, side, <int8_t*>out.view.data,
             job.workers, job.stop[0],
         )
     job.finish()
-    return done
+    if done < out.view.size:
+        options = {"trump": setup.trump, "rules": setup.source}
+        batches.refuse("hands", done, deals.shape[:-1], lambda at: State(deals[at], **options))
+    return out.array
+
+
+def move_values(view, hands, objective, Job job not None):
+    if not isinstance(view, View):
+        raise TypeError(f"view must be a kozel.View, not {checks.brief(view)}")
+    cdef CView seen = (<View>view).seen
+    cdef Objective goal = read_objective(objective)
+    deals = hand_rows(hands, 4)
+    if not seen.legal():
+        cause = "the deal is over" if view.is_over else f"seat {view.turn} is on turn"
+        raise TrickbitError(f"seat {view.seat} has no card to value: {cause}")
+    cdef Array given = Array(deals, 8)
+    cdef Array out = results(deals.shape[:-1] + (count(seen.legal()),), np.dtype(np.int8))
+    cdef size_t done
+    with nogil:
+        done = move_values_many(
+            job.path, seen, given.view, goal, <int8_t*>out.view.data, job.workers, job.stop[0]
+        )
+    job.finish()
+    if done < given.view.size // 4:
+        batches.refuse("hands", done, deals.shape[:-1], lambda at: view.with_hands(deals[at]))
+    return out.array

@@ -1,25 +1,30 @@
-from collections.abc import Iterable
-from typing import Self, SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, NamedTuple, Self, SupportsIndex
 
 from typing_extensions import disjoint_base
 
-from trickbit import kozel
-from trickbit._base.arguments import CardLike, HandLike
+from trickbit._base.arguments import CardLike, CardsLike, HandLike, SuitLike
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
+from trickbit._game.value import Value
 from trickbit.kozel._objective import Objective
+from trickbit.kozel._rules import Rules
 from trickbit.kozel._rules_core import Setup
 
-PUBLIC: dict[str, type]
+class Start(NamedTuple):
+    hands: tuple[Hand, ...]  # of a view, the known cards
+    leader: int
+    points: tuple[int, int]
 
 @disjoint_base
-class Position:
+class Position(Value):
+    game: ClassVar[str]
     @property
     def _setup(self) -> Setup: ...
     @property
-    def _start(self) -> tuple[tuple[Hand, ...], int, tuple[int, int]]: ...
+    def _start(self) -> Start: ...
     @property
-    def rules(self) -> kozel.Rules:
+    def rules(self) -> Rules:
         """The rules of this deal."""
     @property
     def trump(self) -> Suit:
@@ -68,16 +73,34 @@ class Position:
         """What each team takes, before any doubling; None until the deal is over."""
 
 class State(Position):
-    def _begin(
+    """One deal in play, with all four hands open. It does not apply the re-deal check.
+
+    Args:
+        hands: Any four disjoint hands of one size, so endgames can be set up.
+        leader: The seat that leads first.
+        trump: The trump suit.
+        rules: None is the preset `default`.
+        barred_teams: The teams that may not lead a trump while they hold a plain card.
+        first_lead: The card that the leader must open with.
+        screened: Everyone knows that these hands passed the rules' automatic check.
+        points: The card points that each team took before these hands.
+        shown: The cards whose holder everyone knows, such as those dealt face up.
+        history: Cards to play at once, in order.
+    """
+
+    def __init__(
         self,
-        setup: Setup,
         hands: Iterable[HandLike],
-        leader: SupportsIndex,
-        barred_teams: Iterable[SupportsIndex],
-        first_lead: CardLike | None,
-        points: Iterable[SupportsIndex],
-        screened: bool,
-        shown: HandLike,
+        leader: SupportsIndex = 0,
+        trump: SuitLike = Suit.CLUBS,
+        rules: Rules | None = None,
+        barred_teams: Iterable[SupportsIndex] = (),
+        first_lead: CardLike | None = None,
+        screened: bool = False,
+        *,
+        points: Iterable[SupportsIndex] = (0, 0),
+        shown: HandLike = (),
+        history: CardsLike = (),
     ) -> None: ...
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -95,25 +118,43 @@ class State(Position):
         """Take back the last card, and return it."""
     def copy(self) -> Self:
         """An independent state with the same history."""
-    def view(self, seat: SupportsIndex) -> kozel.View:
+    def view(self, seat: SupportsIndex) -> View:
         """All that `seat` may know of this deal, and nothing else."""
 
 @disjoint_base
 class View(Position):
-    def _begin(
+    """All that one seat may know of a deal, and nothing else. It never changes.
+
+    `state.view(seat)` makes one. The constructor makes one from what a player at a real table
+    knows, and refuses an impossible history at the card where it goes wrong. The arguments not
+    listed here are those of `State`.
+
+    Args:
+        hand: The seat's cards, as dealt or as they are now.
+        seat: The player's seat.
+        leader: The seat that led the first card of `history`.
+        history: The cards that all four seats have played, in order.
+        shown: By seat, the cards that everyone knows it was dealt.
+        cards: For an endgame, all the cards that the four hands began with.
+    """
+
+    def __init__(
         self,
-        setup: Setup,
-        seat: SupportsIndex,
-        known: Iterable[HandLike],
-        cards: HandLike,
-        leader: SupportsIndex,
-        barred_teams: Iterable[SupportsIndex],
-        first_lead: CardLike | None,
-        points: Iterable[SupportsIndex],
-        screened: bool,
-        shown: HandLike,
+        hand: HandLike,
+        *,
+        seat: SupportsIndex = 0,
+        leader: SupportsIndex = 0,
+        trump: SuitLike = Suit.CLUBS,
+        rules: Rules | None = None,
+        history: CardsLike = (),
+        barred_teams: Iterable[SupportsIndex] = (),
+        first_lead: CardLike | None = None,
+        screened: bool = False,
+        points: Iterable[SupportsIndex] = (0, 0),
+        shown: Mapping[int, HandLike] | None = None,
+        cards: HandLike | None = None,
     ) -> None: ...
-    def _see(self, card: CardLike) -> int: ...
+    def __hash__(self) -> int: ...
     @property
     def seat(self) -> int:
         """The seat whose view this is."""
@@ -134,5 +175,5 @@ class View(Position):
         """By seat, the unseen cards that its own play does not rule out."""
     def legal(self) -> Hand:
         """The cards that this seat may play; none unless it is on turn."""
-    def with_hands(self, hands: Iterable[HandLike]) -> kozel.State:
+    def with_hands(self, hands: Iterable[HandLike]) -> State:
         """The State, with its history, if the seats hold these hands now."""

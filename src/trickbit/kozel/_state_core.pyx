@@ -1,8 +1,8 @@
-"""A Kozel deal in play, and a seat's view of it. `trickbit.kozel` completes both classes."""
+"""A Kozel deal in play, and a seat's view of it."""
 
-from libc.stdint cimport uint8_t, uint64_t
+cimport cython
 
-from trickbit.kozel cimport _cpp as cpp
+from trickbit._core.arguments cimport flag, integer
 from trickbit._core.cards cimport (
     Card,
     card_index,
@@ -14,112 +14,92 @@ from trickbit._core.cards cimport (
     read_deal,
     read_hands,
 )
-from trickbit._core.cpp cimport count, has_all, holds
-from trickbit.kozel._rules_core cimport barred_bits
+from trickbit._core.cpp cimport bit, count, has_all, holds
+from trickbit.kozel cimport _cpp as cpp
+from trickbit.kozel._cpp cimport Objection
+from trickbit.kozel._rules_core cimport barred_bits, read_objective, setup_of
+
+from collections import namedtuple
+from collections.abc import Mapping
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
-from trickbit.kozel._objective import is_penalty
+from trickbit._base.suit import Suit
+from trickbit._core.cards import as_cards
+from trickbit._game import refusals
+from trickbit._game.value import made_twice, replay, text_of
+from trickbit.kozel import _refusals
+from trickbit.kozel._rules import PRESETS
+from trickbit.kozel._scene import scene
 
-# The public subclasses, which their modules enter here.
-PUBLIC = {}
-
-
-cdef State make_state(Setup setup, const Line[CState]& line, bint screened, uint64_t shown):
-    cdef State state = State.__new__(PUBLIC["State"])
-    state._setup, state.screened, state.shown_cards = setup, screened, shown
-    state.line = line
-    return state
+Start = namedtuple("Start", ["hands", "leader", "points"], module=__name__)
 
 
-cdef View make_view(Setup setup, const CView& seen, bint screened, uint64_t shown):
-    cdef View view = View.__new__(PUBLIC["View"])
-    view._setup, view.screened, view.shown_cards = setup, screened, shown
-    view.seen = seen
-    view.line = seen.line
-    return view
-
-
-cdef CState opening(
-    Setup setup, const uint64_t* hands, uint64_t cards, leader, barred_teams, first_lead, points
-) except *:
-    cdef CState start
-    cdef int seat
-    start.rules = setup.rules
-    start.left = count(setup.in_deck(cards))
-    start.turn = checks.integer(leader, "leader", 0, 3)
-    start.barred = barred_bits(barred_teams)
-    for seat in range(4):
-        start.hands[seat] = hands[seat]
-    if first_lead is not None:
-        start.first_lead = card_index(first_lead)
-        if not holds(hands[start.turn], start.first_lead):
-            raise TrickbitError(
-                f"seat {start.turn} must lead {make_card(start.first_lead)}, but does not hold it"
-            )
-    taken = [checks.integer(p, "points", 0, 120) for p in checks.exactly(points, 2, "points")]
-    if sum(taken) + cpp.hand_points(cards) > cpp.kAllPoints:
-        raise TrickbitError(
-            f"{sum(taken)} points taken and {cpp.hand_points(cards)} in the hands exceed 120"
-        )
-    start.points[0], start.points[1] = taken
-    return start
-
-
-cdef Setup setup_of(Position position):
-    if position._setup is None:
-        raise TrickbitError("this object skipped its constructor, so it has no rules")
-    return position._setup
-
-
-cdef class Position:
+@cython.no_gc
+cdef class Position(Value):
     """What every seat can see of a deal."""
+
+    game = "kozel"
+
+    cdef CState now(self) noexcept:
+        with cython.critical_section(self):
+            return self.line.now
+
+    cdef Line[CState] past(self) noexcept:
+        with cython.critical_section(self):
+            return self.line
+
+    cdef Setup setup(self):
+        with cython.critical_section(self):
+            if self._setup is not None:
+                return self._setup
+        raise TrickbitError("this object skipped its constructor, so it has no rules")
 
     @property
     def rules(self):
-        return setup_of(self).source
+        return self.setup().source
 
     @property
     def trump(self):
-        return setup_of(self).trump
+        return self.setup().trump
 
     @property
     def turn(self):
-        return self.line.now.turn
+        return self.now().turn
 
     @property
     def leader(self):
-        return self.line.now.leader()
+        return self.now().leader()
 
     @property
     def is_over(self):
-        return self.line.now.is_over()
+        return self.now().is_over()
 
     @property
     def trick(self):
-        return make_cards(self.line.now.trick, self.line.now.played)
+        cdef CState now = self.now()
+        return make_cards(now.trick, now.played)
 
     @property
     def history(self):
-        return make_cards(self.line.cards, self.line.length)
+        cdef Line[CState] line = self.past()
+        return make_cards(line.cards, line.length)
 
     @property
     def players(self):
-        cdef CState state = self.line.start
-        cdef list seats = []
-        cdef int i
-        for i in range(self.line.length):
-            seats.append(state.turn)
-            state.advance(self.line.cards[i])
-        return tuple(seats)
+        cdef Line[CState] line = self.past()
+        cdef uint8_t[cpp.kMostCards + 1] seats
+        cpp.players(line.start.rules, line.start.turn, line.cards, line.length, seats)
+        return tuple([seats[i] for i in range(line.length)])
 
     @property
     def points(self):
-        return self.line.now.points[0], self.line.now.points[1]
+        cdef CState now = self.now()
+        return now.points[0], now.points[1]
 
     @property
     def barred_teams(self):
-        return ((), (0,), (1,), (0, 1))[self.line.now.barred]
+        return ((), (0,), (1,), (0, 1))[self.now().barred]
 
     @property
     def first_lead(self):
@@ -131,124 +111,199 @@ cdef class Position:
 
     @property
     def caught(self):
-        return self.line.now.caught()
+        return self.now().caught()
 
     @property
     def caught_team(self):
-        return self.line.now.caught_team if self.line.now.caught() else None
+        cdef CState now = self.now()
+        return now.caught_team if now.caught() else None
 
     @property
     def penalties(self):
-        if not self.line.now.is_over():
-            return None
-        return self.line.now.penalty(0), self.line.now.penalty(1)
+        cdef CState now = self.now()
+        return (now.penalty(0), now.penalty(1)) if now.is_over() else None
 
     @property
     def _start(self):
-        """The hands (of a view, the known cards), leader and points before the first card."""
+        # Modules that were compiled against an earlier native.pxd unpack this.
         cdef CState* start = &self.line.start
-        return make_hands(start.hands, 4), start.turn, (start.points[0], start.points[1])
+        return Start(make_hands(start.hands, 4), start.turn, (start.points[0], start.points[1]))
 
 
+@cython.no_gc
 cdef class State(Position):
-    def _begin(
-        self, Setup setup not None, hands, leader, barred_teams, first_lead, points,
-        bint screened, shown,
+    """One deal in play, with all four hands open. It does not apply the re-deal check.
+
+    Args:
+        hands: Any four disjoint hands of one size, so endgames can be set up.
+        leader: The seat that leads first.
+        trump: The trump suit.
+        rules: None is the preset `default`.
+        barred_teams: The teams that may not lead a trump while they hold a plain card.
+        first_lead: The card that the leader must open with.
+        screened: Everyone knows that these hands passed the rules' automatic check.
+        points: The card points that each team took before these hands.
+        shown: The cards whose holder everyone knows, such as those dealt face up.
+        history: Cards to play at once, in order.
+    """
+
+    __module__ = "trickbit.kozel"
+
+    def __init__(
+        self, hands, leader=0, trump=Suit.CLUBS, rules=None, barred_teams=(), first_lead=None,
+        screened=False, *, points=(0, 0), shown=(), history=(),
     ):
+        cdef Setup setup = setup_of(rules, trump)
         cdef uint64_t[4] dealt
         read_deal(hands, 4, dealt)
-        cdef uint64_t cards = dealt[0] | dealt[1] | dealt[2] | dealt[3]
-        cdef CState start = opening(setup, dealt, cards, leader, barred_teams, first_lead, points)
-        cdef uint64_t face_up = hand_bits(shown)
-        if not has_all(cards, face_up):
-            raise TrickbitError(f"{make_hand(face_up & ~cards)} is shown, but is in no hand")
-        if screened and not passes(setup, start):
-            raise TrickbitError("screened=True, but these are not whole hands that stand")
-        self._setup, self.screened, self.shown_cards = setup, screened, face_up
-        self.line = Line[CState](start)
+        cdef int seat = integer(leader, "leader", 0, 3)
+        cdef Options options = read_options(barred_teams, first_lead, screened, points, shown)
+        cdef Line[CState] line = Line[CState](deal_opening(setup, dealt, seat, options))
+        cdef State draft
+        if type(history) is not tuple or history:
+            draft = make_state(setup, line, options.screened, options.shown)
+            replay(history, draft.play)
+            line = draft.line
+        with cython.critical_section(self):
+            if self._setup is not None:
+                raise made_twice(self)
+            fill(self, setup, line, options.screened, options.shown)
 
     @property
     def hands(self):
-        return make_hands(self.line.now.hands, 4)
+        cdef CState now = self.now()
+        return make_hands(now.hands, 4)
 
     @property
     def key(self):
-        cdef CState* now = &self.line.now
-        cdef uint8_t[14] rest = [
-            now.trick[0], now.trick[1], now.trick[2], now.trick[3], now.points[0], now.points[1],
-            now.turn, now.barred, now.first_lead, now.caught_team + 1, now.rules.values >> 6 & 255,
-            now.rules.trump, now.rules.catch_penalty, now.rules.safe_points,
-        ]
-        return (<char*>now.hands)[:32] + (<char*>rest)[:14]
+        cdef cpp.Key key = cpp.key(self.now())
+        return (<char*>key.data())[:key.size()]
 
     def legal(self):
         """The cards that the seat on turn may play; none once the deal is over."""
-        return make_hand(self.line.now.legal())
+        cdef uint64_t cards
+        with cython.critical_section(self):
+            cards = self.line.now.legal()
+        return make_hand(cards)
 
     def play(self, card, /):
         """Play a card for the seat on turn. IllegalMove leaves the state as it was."""
         cdef int index = (<Card>card).index if type(card) is Card else card_index(card)
-        if not holds(self.line.now.legal(), index):
-            raise self._refusal(make_card(index))
-        self.line.play(index)
-
-    def returns(self, objective="penalty"):
-        """By seat, what the finished deal is worth. All are 0 while it is in play."""
-        goal = cpp.Objective.kPenalty if is_penalty(objective) else cpp.Objective.kPoints
-        return tuple([cpp.returns(self.line.now, seat, goal) for seat in range(4)])
+        cdef CState now
+        with cython.critical_section(self):
+            if holds(self.line.now.legal(), index):
+                self.line.play(index)
+                return
+            now = self.line.now
+        if now.is_over():
+            raise refusals.over(make_card(index))
+        cause = cause_of(now.objection(index), now)
+        raise refusals.cannot_play(now.turn, make_card(index), cause, make_hand(now.legal()))
 
     def undo(self):
         """Take back the last card, and return it."""
-        if self.line.length == 0:
-            raise TrickbitError("there is no card to undo")
-        return make_card(self.line.undo())
+        with cython.critical_section(self):
+            if self.line.length:
+                return make_card(self.line.undo())
+        raise TrickbitError("there is no card to undo")
+
+    def returns(self, objective="penalty"):
+        """By seat, what the finished deal is worth. All are 0 while it is in play."""
+        cdef cpp.Objective goal = read_objective(objective)
+        cdef CState now = self.now()
+        return tuple([cpp.returns(now, seat, goal) for seat in range(4)])
 
     def copy(self):
         """An independent state with the same history."""
-        cdef State state = State.__new__(type(self))
-        state._setup, state.screened = self._setup, self.screened
-        state.shown_cards = self.shown_cards
-        state.line = self.line
+        cdef State state
+        if type(self) is State:
+            state = State.__new__(State)  # which Cython compiles to a direct call
+        else:
+            state = State.__new__(type(self))
+        with cython.critical_section(self):
+            fill(state, self._setup, self.line, self.screened, self.shown_cards)
         return state
 
     def view(self, seat):
         """All that `seat` may know of this deal, and nothing else."""
-        cdef int own = checks.integer(seat, "seat", 0, 3)
-        cdef CView seen = CView.of(self.line, own, self.shown_cards)
+        cdef int own = integer(seat, "seat", 0, 3)
+        cdef CView seen = CView.of(self.past(), own, self.shown_cards)
         return make_view(self._setup, seen, self.screened, self.shown_cards)
 
+    def _scene(self):
+        cdef State deal = State.copy(self)
+        return scene(deal, deal.hands, [len(hand) for hand in deal.hands])
 
-cdef bint passes(Setup setup, CState& start) noexcept:
-    return start.cards() == setup.rules.deck() and cpp.stands(
-        setup.rules, setup.policy, start.hands
-    )
+    def _arguments(self):
+        hands = [str(hand) for hand in self._start.hands]
+        return {"hands": hands} | shared_arguments(self, str(self.shown))
 
 
+@cython.no_gc
 cdef class View(Position):
-    def _begin(
-        self, Setup setup not None, seat, known, cards, leader, barred_teams, first_lead, points,
-        bint screened, shown,
-    ):
-        cdef uint64_t[4] held
-        read_hands(known, 4, held)
-        cdef uint64_t dealt = hand_bits(cards), placed = held[0] | held[1] | held[2] | held[3]
-        cdef CState start = opening(setup, held, dealt, leader, barred_teams, first_lead, points)
-        cdef int own = checks.integer(seat, "seat", 0, 3)
-        cdef CView seen = CView(start, dealt & ~placed, own)
-        if count(dealt) != 4 * count(held[own]) or placed & ~dealt or not seen.is_possible():
-            raise TrickbitError("the known cards do not fit four hands of one size")
-        self._setup, self.screened, self.shown_cards = setup, screened, hand_bits(shown)
-        self.seen = seen
-        self.line = seen.line
+    """All that one seat may know of a deal, and nothing else. It never changes.
 
-    def _see(self, card):
-        """Add a card to the history and return 0, or return the objection to it."""
-        cdef int index = card_index(card)
-        cdef int objection = self.seen.objection(index)
-        if not objection:
-            self.seen.see(index)
-            self.line = self.seen.line
-        return objection
+    `state.view(seat)` makes one. The constructor makes one from what a player at a real table
+    knows, and refuses an impossible history at the card where it goes wrong. The arguments not
+    listed here are those of `State`.
+
+    Args:
+        hand: The seat's cards, as dealt or as they are now.
+        seat: The player's seat.
+        leader: The seat that led the first card of `history`.
+        history: The cards that all four seats have played, in order.
+        shown: By seat, the cards that everyone knows it was dealt.
+        cards: For an endgame, all the cards that the four hands began with.
+    """
+
+    __module__ = "trickbit.kozel"
+
+    def __init__(
+        self, hand, *, seat=0, leader=0, trump=Suit.CLUBS, rules=None, history=(), barred_teams=(),
+        first_lead=None, screened=False, points=(0, 0), shown=None, cards=None,
+    ):
+        cdef Setup setup = setup_of(rules, trump)
+        cdef tuple played = as_cards(history, repeats=True)
+        cdef int own = integer(seat, "seat", 0, 3)
+        cdef int first = integer(leader, "leader", 0, 3)
+        cdef uint64_t dealt = setup.rules.deck() if cards is None else hand_bits(cards)
+        cdef uint64_t held = as_dealt(setup, hand_bits(hand), dealt, own, first, played)
+        cdef Options options = read_options(barred_teams, first_lead, screened, points, ())
+        if options.screened and cpp.hand_reasons(setup.rules, setup.policy, setup.whole(held)):
+            raise TrickbitError(
+                f"screened=True, but the hand {make_hand(held)} would have been dealt again"
+            )
+
+        cdef uint64_t[4] known = [0, 0, 0, 0]
+        read_shown(shown, known)
+        cdef uint64_t face_up = known[0] | known[1] | known[2] | known[3]
+        if options.first_lead:
+            known[first] |= bit(options.first_lead)
+        if not has_all(held, known[own]):
+            raise TrickbitError(f"the hand must hold {make_hand(known[own] & ~held)}, but does not")
+        known[own] = held
+        read_hands(make_hands(known, 4), 4, known)  # refuses a card that two seats hold
+
+        cdef CState start = opening(setup, known, dealt, first, options)
+        cdef CView seen = CView(start, dealt & ~start.cards(), own)
+        if not has_all(dealt, start.cards()) or not seen.is_possible():
+            raise TrickbitError("the known cards do not fit four hands of one size")
+        cdef View draft = make_view(setup, seen, options.screened, face_up)
+        replay(played, lambda card: see(draft, card))
+        with cython.critical_section(self):
+            if self._setup is not None:
+                raise made_twice(self)
+            self.seen = draft.seen
+            fill(self, setup, draft.seen.line, options.screened, face_up)
+
+    cdef Policy screen(self) except *:
+        """The policy that the hands are known to have passed."""
+        cdef Policy policy = self.setup().policy
+        return policy if self.screened else policy.only(0)
+
+    cdef bint screened_with(self, const CState& start) noexcept:
+        """Whether the deal is still screened if it began with a guess at the hands."""
+        return self.screened and cpp.passes(start, self._setup.policy)
 
     @property
     def seat(self):
@@ -281,15 +336,194 @@ cdef class View(Position):
     def with_hands(self, hands):
         """The State, with its history, if the seats hold these hands now."""
         cdef uint64_t[4] held
-        cdef CState start = self.line.start
-        cdef int i
         read_hands(hands, 4, held)
         if not self.seen.agrees(held):
-            raise self._disagreement(make_hands(held, 4))
-        for i in range(4):
-            start.hands[i] = held[i] | self.seen.spent[i]
-        cdef Line[CState] line = Line[CState](start)
-        for i in range(self.line.length):
-            line.play(self.line.cards[i])
-        cdef bint screened = self.screened and passes(self._setup, start)
-        return make_state(self._setup, line, screened, self.shown_cards)
+            raise disagreement(self, make_hands(held, 4))
+        cdef Line[CState] line = self.seen.revealed(held).line
+        return make_state(self._setup, line, self.screened_with(line.start), self.shown_cards)
+
+    def __eq__(self, other):
+        return Value.__eq__(self, other)  # a type with its own hash inherits no comparison
+
+    def __hash__(self):
+        return hash((self.seat, self.known, self.history))
+
+    def _scene(self):
+        return scene(self, self.known, self.hand_sizes, self.seat)
+
+    def _arguments(self):
+        known = self._start.hands
+        arguments = {"hand": str(known[self.seat]), "seat": self.seat}
+        cards = make_hand(self.line.start.cards()) | self.unseen | self.history
+        if cards != self.setup().deck:
+            arguments["cards"] = str(cards)
+        face_up = [hand & self.shown for hand in known]
+        shown = {seat: str(hand) for seat, hand in enumerate(face_up) if hand}
+        return arguments | shared_arguments(self, shown)
+
+
+cdef inline void fill(
+    Position position, Setup setup, const Line[CState]& line, bint screened, uint64_t shown
+) noexcept:
+    position._setup = setup
+    position.line = line
+    position.screened = screened
+    position.shown_cards = shown
+
+
+cdef State make_state(Setup setup, const Line[CState]& line, bint screened, uint64_t shown):
+    cdef State state = State.__new__(State)
+    fill(state, setup, line, screened, shown)
+    return state
+
+
+cdef View make_view(Setup setup, const CView& seen, bint screened, uint64_t shown):
+    cdef View view = View.__new__(View)
+    fill(view, setup, seen.line, screened, shown)
+    view.seen = seen
+    return view
+
+
+cdef Options read_options(barred_teams, first_lead, screened, points, shown) except *:
+    cdef Options options
+    options.barred = barred_bits(barred_teams)
+    options.first_lead = 0 if first_lead is None else card_index(first_lead)
+    options.screened = flag(screened, "screened")
+    if type(points) is not tuple or len(<tuple>points) != 2:
+        points = tuple(checks.exactly(points, 2, "points"))
+    options.points[0] = integer((<tuple>points)[0], "points", 0, cpp.kAllPoints)
+    options.points[1] = integer((<tuple>points)[1], "points", 0, cpp.kAllPoints)
+    options.shown = 0 if type(shown) is tuple and not shown else hand_bits(shown)
+    return options
+
+
+cdef int read_shown(shown, uint64_t* known) except -1:
+    if shown is None:
+        return 0
+    if not isinstance(shown, Mapping):
+        raise TypeError(f"shown must map a seat to its cards, not {checks.brief(shown)}")
+    for holder, cards in shown.items():
+        known[integer(holder, "a seat in shown", 0, 3)] = hand_bits(cards)
+    return 0
+
+
+cdef CState opening(
+    Setup setup, const uint64_t* known, uint64_t dealt, int leader, Options options
+) except *:
+    """The position before the first card. Of the cards `dealt`, the `known` have their holders."""
+    cdef CState start
+    cdef int seat
+    start.rules = setup.rules
+    start.left = count(setup.in_deck(dealt))
+    start.turn = leader
+    start.barred = options.barred
+    start.first_lead = options.first_lead
+    start.points[0] = options.points[0]
+    start.points[1] = options.points[1]
+    for seat in range(4):
+        start.hands[seat] = known[seat]
+    if start.first_lead and not holds(known[leader], start.first_lead):
+        raise TrickbitError(
+            f"seat {leader} must lead {make_card(start.first_lead)}, but does not hold it"
+        )
+    cdef int taken = options.points[0] + options.points[1]
+    if taken and taken + cpp.hand_points(dealt) > cpp.kAllPoints:
+        raise TrickbitError(
+            f"{taken} points taken and {cpp.hand_points(dealt)} in the hands exceed 120"
+        )
+    return start
+
+
+cdef CState deal_opening(Setup setup, const uint64_t* hands, int leader, Options options) except *:
+    """As `opening`, for four open hands that are disjoint and of one size."""
+    cdef uint64_t dealt = hands[0] | hands[1] | hands[2] | hands[3]
+    cdef CState start = opening(setup, hands, dealt, leader, options)
+    if not has_all(dealt, options.shown):
+        raise TrickbitError(f"{make_hand(options.shown & ~dealt)} is shown, but is in no hand")
+    if options.screened and not cpp.passes(start, setup.policy):
+        raise TrickbitError("screened=True, but these are not whole hands that stand")
+    return start
+
+
+cdef uint64_t as_dealt(
+    Setup setup, uint64_t hand, uint64_t dealt, int seat, int leader, tuple history
+) except 1:
+    """The hand with the cards that its seat has played put back."""
+    if not has_all(dealt, hand):
+        raise TrickbitError(
+            f"{make_hand(hand & ~dealt)} is not in this deal of {count(dealt)} cards"
+        )
+    if 4 * count(hand) < count(dealt):
+        for player, card in zip(setup.players_among(dealt, leader, history), history):
+            if player == seat:
+                hand |= bit(card_index(card))
+    if 4 * count(hand) != count(dealt):
+        raise TrickbitError(
+            f"seat {seat} was dealt {count(dealt) / 4.0:g} cards, but its hand and its cards in "
+            f"the history make {count(hand)}: {make_hand(hand)}"
+        )
+    return hand
+
+
+cdef int see(View draft, card) except -1:
+    """Adds a card to a view that is still being made."""
+    cdef Objection objection = draft.seen.objection(card_index(card))
+    cdef CState now = draft.seen.line.now
+    if objection != Objection.kNone:
+        raise refusals.cannot_play(now.turn, card, cause_of(objection, now))
+    draft.seen.see(card_index(card))
+    return 0
+
+
+cdef object cause_of(Objection objection, CState now):
+    if objection == Objection.kOver:
+        return refusals.OVER
+    if objection == Objection.kNotHeld:
+        return refusals.NOT_HELD
+    if objection == Objection.kMustFollow:
+        led = make_card(now.trick[0])
+        is_trump = holds(now.rules.trumps, now.trick[0])
+        return refusals.must_follow(led, "trumps" if is_trump else led.suit.name.lower())
+    if objection == Objection.kFirstLead:
+        return _refusals.first_lead(make_card(now.first_lead))
+    if objection == Objection.kBarred:
+        return _refusals.BARRED
+    if objection == Objection.kPlayedBefore:
+        return _refusals.PLAYED_BEFORE
+    if objection == Objection.kNotInDeal:
+        return _refusals.NOT_IN_DEAL
+    if objection == Objection.kShownVoid:
+        return _refusals.SHOWN_VOID
+    return _refusals.NO_DEAL_LEFT
+
+
+cdef object disagreement(View view, tuple hands):
+    for seat, hand in enumerate(hands):
+        known = view.known[seat]
+        extra = hand - known - view.candidates[seat]
+        if len(hand) != view.hand_sizes[seat]:
+            fault = f"holds {view.hand_sizes[seat]} cards, not {len(hand)}"
+        elif known - hand:
+            fault = f"is known to hold {known - hand}"
+        elif extra:
+            fault = f"cannot hold {extra}"
+        else:
+            continue
+        return TrickbitError(f"the hands do not agree with the view: seat {seat} {fault}")
+    return TrickbitError("the hands do not agree with the view")
+
+
+cdef dict shared_arguments(Position position, shown):
+    """The constructor's arguments that a State and a View share."""
+    start = position._start
+    optional = {
+        "rules": position.rules != PRESETS["default"] and position.rules,
+        "barred_teams": position.barred_teams,
+        "first_lead": position.first_lead and str(position.first_lead),
+        "screened": position.screened,
+        "points": any(start.points) and start.points,
+        "shown": shown,
+        "history": text_of(position.history),
+    }
+    given = {name: value for name, value in optional.items() if value}
+    return {"leader": start.leader, "trump": str(position.trump)} | given

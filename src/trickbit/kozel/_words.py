@@ -13,7 +13,7 @@ from trickbit.kozel._choice import Choice
 from trickbit.kozel._events import Answered, Caught, DealResult, Fined, Redealt
 from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._redeal import explain
-from trickbit.kozel._rules import setup_of
+from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
 _RULES = (

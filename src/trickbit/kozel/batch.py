@@ -5,16 +5,19 @@ threads (-1 is all cores), stops on Ctrl-C, and raises `TimeLimitError` after `t
 Random results depend on the seed and the item's index alone.
 """
 
+from trickbit._game.solutions import Solutions
 from trickbit.kozel._batch import check_redeal, deal, trick_winner
 from trickbit.kozel._playouts import playouts
 from trickbit.kozel._sample import sample
-from trickbit.kozel._solve_batch import move_values, solve
+from trickbit.kozel._solve_batch import move_values, reaches, solve
 
 __all__ = [
+    "Solutions",
     "check_redeal",
     "deal",
     "move_values",
     "playouts",
+    "reaches",
     "sample",
     "solve",
     "trick_winner",

@@ -79,7 +79,7 @@ async def check_hand(hand: bodies.HandToCheck) -> Response:
             "reason": found.reason.name,
             "cards": plain(in_order(found.cards, trump, rules)),
             "sentence": found.sentence,
-            "disputed": "count_trump_suit" in found.sentence,
+            "disputed": found.fields["disputed"],
         }
         for found in kozel.explain(held, trump, rules)
     ]

@@ -1,6 +1,8 @@
 // One Duel deal in play: 32 bytes, copied by assignment.
 #pragma once
 
+#include <array>
+#include <cstring>
 #include <type_traits>
 
 #include "trickbit/duel/score.hpp"
@@ -43,8 +45,10 @@ struct State {
       return;
     }
     const Score trick = score(lead, card);
-    points[turn] += trick.responder, points[1 - turn] += trick.leader;
-    bonus[turn] += trick.responder_bonus, bonus[1 - turn] += trick.leader_bonus;
+    points[turn] += trick.responder;
+    points[1 - turn] += trick.leader;
+    bonus[turn] += trick.responder_bonus;
+    bonus[1 - turn] += trick.leader_bonus;
     lead = kNoCard;
   }
 
@@ -52,6 +56,25 @@ struct State {
 };
 
 static_assert(std::is_trivially_copyable_v<State> && sizeof(State) == 32);
+
+// Whether these are disjoint hands of one size.
+constexpr bool is_deal(const Hand* hands) {
+  return has_all(kAllCards, hands[0]) && has_all(kAllCards & ~hands[0], hands[1]) &&
+         count(hands[0]) == count(hands[1]);
+}
+
+using Key = std::array<u8, 28>;
+
+// Equal for equal positions, however they were reached.
+inline Key key(const State& state) {
+  const u16 rest[] = {state.points[0], state.points[1], state.bonus[0],
+                      state.bonus[1],  state.lead,      state.turn};
+  Key bytes;
+  static_assert(sizeof bytes == sizeof state.hands + sizeof rest);
+  std::memcpy(bytes.data(), state.hands, sizeof state.hands);
+  std::memcpy(bytes.data() + sizeof state.hands, rest, sizeof rest);
+  return bytes;
+}
 
 // A seat's reward: its points less the other's, or 0 while the deal is in play.
 constexpr int returns(const State& state, int seat) {

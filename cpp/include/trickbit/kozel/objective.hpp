@@ -10,6 +10,13 @@ enum class Objective : int {
   kPenalty,  // the other team's penalty less its own, a catch included
 };
 
+inline constexpr int kTeamOnTurn = -1;
+
+// The team that a value is asked for: 0, 1 or kTeamOnTurn.
+constexpr int team_for(const State& state, int team) {
+  return team == kTeamOnTurn ? team_of(state.turn) : team;
+}
+
 // The state as `objective` plays it. A deal that a catch has already ended stays ended.
 constexpr State played_for(Objective objective, State state) {
   if (objective == Objective::kPoints && !state.caught()) state.rules.catch_penalty = 0;

@@ -11,16 +11,12 @@
 
 namespace trickbit::kozel {
 
-inline constexpr int kTeamOnTurn = -1;
-
 // What playouts are asked for.
 struct PlayoutGoal {
   Objective objective;
   int team;  // or kTeamOnTurn
 
-  constexpr int team_for(const State& state) const {
-    return team == kTeamOnTurn ? team_of(state.turn) : team;
-  }
+  constexpr int team_for(const State& state) const { return kozel::team_for(state, team); }
 };
 
 namespace detail {

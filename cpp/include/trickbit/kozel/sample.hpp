@@ -52,6 +52,26 @@ class Sampler {
     }
   }
 
+  // Writes the samples of a seed that are numbered `start` to `start + n - 1`, four hands each.
+  void draw_many(u64 seed, u64 start, size_t n, Hand* hands) const {
+    for (size_t done = 0; done < n;) {
+      const u64 block = (start + done) / kBlock;
+      const size_t skipped = (start + done) % kBlock;
+      const size_t taken = std::min(kBlock - skipped, n - done);
+      Hand* const out = hands + kSeats * done;
+      Hand part[kSeats * kBlock];
+      draw_block(seed, block, taken == kBlock ? out : part);
+      if (taken < kBlock) std::copy_n(part + kSeats * skipped, kSeats * taken, out);
+      done += taken;
+    }
+  }
+
+  void draw_many(u64 seed, u64 start, size_t n, Hand* hands, int workers, Stop& stop) const {
+    parallel_for(n, 4096, workers, stop, [&](size_t begin, size_t end, int) {
+      draw_many(seed, start + begin, end - begin, hands + kSeats * begin);
+    });
+  }
+
  private:
   __extension__ using u128 = unsigned __int128;
 
@@ -101,21 +121,35 @@ class Sampler {
   std::optional<StandingLayouts> standing_;
 };
 
+// A seed's samples one at a time. They are drawn a block at a time, so it serves one sampler.
+class SampleStream {
+ public:
+  u64 seed = 0;
+  u64 index = 0;  // of the next sample
+
+  SampleStream() = default;
+  SampleStream(u64 stream_seed, u64 start) : seed(stream_seed), index(start) {}
+
+  // Four hands, which stay until the next call.
+  const Hand* next(const Sampler& sampler) {
+    if (block_ != index / Sampler::kBlock) {
+      block_ = index / Sampler::kBlock;
+      sampler.draw_block(seed, block_, hands_);
+    }
+    return hands_ + kSeats * (index++ % Sampler::kBlock);
+  }
+
+ private:
+  u64 block_ = ~u64{0};  // which is no block's number
+  Hand hands_[kSeats * Sampler::kBlock] = {};
+};
+
 // Writes the samples numbered `start` to `start + n - 1`, four hands each. False if no deal agrees.
 inline bool sample(const View& view, const Policy& screen, u64 seed, u64 start, size_t n, Hand* out,
                    int workers, Stop& stop) {
   const Sampler sampler(view, screen, stop);
   if (sampler.empty()) return false;
-  parallel_for(n, 4096, workers, stop, [&](size_t begin, size_t end, int) {
-    constexpr size_t kBlock = Sampler::kBlock;
-    for (size_t i = begin, taken; i < end; i += taken) {
-      const size_t skipped = (start + i) % kBlock;
-      taken = std::min(kBlock - skipped, end - i);
-      Hand part[kSeats * kBlock], *to = out + kSeats * i;
-      sampler.draw_block(seed, (start + i) / kBlock, taken == kBlock ? to : part);
-      if (taken < kBlock) std::copy_n(part + kSeats * skipped, kSeats * taken, to);
-    }
-  });
+  sampler.draw_many(seed, start, n, out, workers, stop);
   return true;
 }
 

@@ -1,10 +1,9 @@
 // The solver over arrays of deals, on several threads.
 #pragma once
 
-#include <memory>
-
 #include "trickbit/kozel/solver.hpp"
 #include "trickbit/kozel/view.hpp"
+#include "trickbit/search/solve_each.hpp"
 #include "trickbit/strided.hpp"
 
 namespace trickbit::kozel {
@@ -30,34 +29,58 @@ size_t each_deal(simd::Path path, const Strided& deals, int workers, Stop& stop,
   });
   if (refused < n) return refused;
 
-  // Solving times have a long tail, so the chunks stay small.
-  const size_t chunk = std::clamp<size_t>(n / (256 * size_t(workers)), 1, 16);
-  std::vector<std::unique_ptr<Solver>> solvers(static_cast<size_t>(workers));
-  parallel_for(n, chunk, workers, stop, [&](size_t begin, size_t end, int worker) {
-    auto& solver = solvers[size_t(worker)];
-    if (!solver) {
-      solver = std::make_unique<Solver>(path);
-      solver->limit(&stop);
-    }
-    for (size_t i = begin; i < end; ++i) {
-      // Checked again, because another thread may have written to the array since.
-      if (Hand hands[kSeats]; read(i, hands))
-        solve(*solver, i, hands);
-      else
-        refused = i;
-    }
+  solve_each<Solver>(path, n, workers, stop, [&](Solver& solver, size_t i) {
+    // Checked again, because another thread may have written to the array since.
+    if (Hand hands[kSeats]; read(i, hands))
+      solve(solver, i, hands);
+    else
+      refused = i;
   });
   return refused;
 }
 
 }  // namespace solver
 
-// Whether these are disjoint hands of one size from the deck.
-constexpr bool is_deal(const Rules& rules, const Hand* hands) {
-  Hand rest = rules.deck();
-  for (int seat = 0; seat < kSeats; rest &= ~hands[seat++])
-    if (!has_all(rest, hands[seat]) || count(hands[seat]) != count(hands[0])) return false;
-  return true;
+// Answers for each position. Values are for `team`, which may be kTeamOnTurn.
+inline void solve_states(simd::Path path, const State* states, size_t n, Objective objective,
+                         int team, Answers<i8> answers, int workers, Stop& stop) {
+  solve_each<Solver>(path, n, workers, stop, [&](Solver& solver, size_t i) {
+    const State& state = states[i];
+    const int asked = team_for(state, team);
+    i8* const row = answers.moves ? answers.blank_row(i) : nullptr;
+    if (state.is_over()) {
+      answers.values[i] = i8(final_value(state, objective, asked));
+      if (answers.best) answers.best[i] = kNoCard;
+      return;
+    }
+    const auto as_asked = [&](int value) {
+      return i8(asked == team_of(state.turn) ? value : for_other_team(state, objective, value));
+    };
+    Solver::Choice best{kNoCard, Answers<i8>::kIllegal};
+    if (row) {
+      i8 values[kLargestHand] = {};
+      solver.move_values(state, objective, values);
+      const i8* value = values;
+      for (Card card : Each(state.legal())) {
+        if (*value > best.value) best = {card, *value};
+        row[card] = as_asked(*value++);
+      }
+    } else {
+      best = solver.best(state, objective).value_or(best);
+    }
+    answers.values[i] = as_asked(best.value);
+    if (answers.best) answers.best[i] = best.card;
+  });
+}
+
+// Writes whether each position's value for `team` is at least its mark.
+inline void reach_states(simd::Path path, const State* states, size_t n, Objective objective,
+                         int team, const std::int64_t* marks, u8* reached, int workers,
+                         Stop& stop) {
+  solve_each<Solver>(path, n, workers, stop, [&](Solver& solver, size_t i) {
+    const int mark = int(std::clamp<std::int64_t>(marks[i], -1000, 1000));  // past every value
+    reached[i] = solver.reaches(states[i], objective, team_for(states[i], team), mark) == true;
+  });
 }
 
 // Writes each deal's value for `team`. Returns the index of the first four hands that are no deal,
@@ -69,7 +92,7 @@ inline size_t solve_many(simd::Path path, const Rules& rules, const Strided& dea
       path, deals, workers, stop, [&](const Hand* hands) { return is_deal(rules, hands); },
       [&](Solver& solver, size_t i, const Hand* hands) {
         const State state(rules, hands, leader, barred_teams);
-        values[i] = i8(solver.value(state, objective, team).value_or(0));
+        values[i] = i8(solver.value(state, objective, team_for(state, team)).value_or(0));
       });
 }
 

@@ -1,11 +1,26 @@
 // One Kozel deal in play: 64 bytes, copied by assignment.
 #pragma once
 
+#include <cstring>
 #include <type_traits>
 
 #include "trickbit/kozel/trick.hpp"
 
 namespace trickbit::kozel {
+
+// Why a card cannot be the next one played. The last four concern only a seat's view.
+enum class Objection : int {
+  kNone,
+  kOver,
+  kNotHeld,
+  kMustFollow,  // the seat holds a card of the class that was led
+  kFirstLead,   // another card must open the deal
+  kBarred,      // the card is a trump, and the seat holds a plain card
+  kPlayedBefore,
+  kNotInDeal,
+  kShownVoid,   // the seat has shown that it holds no card of this class
+  kNoDealLeft,  // no way remains to share out the unseen cards
+};
 
 struct State {
   static constexpr int kSeats = kozel::kSeats;
@@ -52,6 +67,18 @@ struct State {
     return caught() ? 0 : legal_cards(hands[turn], duty());
   }
 
+  // The objection to a card that neglects `duty()`.
+  constexpr Objection neglect() const {
+    if (first_lead != kNoCard) return Objection::kFirstLead;
+    return played ? Objection::kMustFollow : Objection::kBarred;
+  }
+
+  constexpr Objection objection(Card card) const {
+    if (is_over()) return Objection::kOver;
+    if (!holds(hands[turn], card)) return Objection::kNotHeld;
+    return has(legal(), card) ? Objection::kNone : neglect();
+  }
+
   TRICKBIT_INLINE constexpr void play(Card card) {
     assert(holds(legal(), card));
     advance(card);
@@ -88,5 +115,43 @@ struct State {
 };
 
 static_assert(std::is_trivially_copyable_v<State> && sizeof(State) == 64);
+
+// Whether these are disjoint hands of one size from the deck.
+constexpr bool is_deal(const Rules& rules, const Hand* hands) {
+  Hand rest = rules.deck();
+  for (int seat = 0; seat < kSeats; ++seat) {
+    if (!has_all(rest, hands[seat]) || count(hands[seat]) != count(hands[0])) return false;
+    rest &= ~hands[seat];
+  }
+  return true;
+}
+
+using Key = std::array<u8, 46>;
+
+// Equal for equal positions, however they were reached.
+inline Key key(const State& state) {
+  const Rules& rules = state.rules;
+  const u8 rest[] = {
+      state.trick[0],
+      state.trick[1],
+      state.trick[2],
+      state.trick[3],
+      state.points[0],
+      state.points[1],
+      state.turn,
+      state.barred,
+      state.first_lead,
+      u8(state.caught_team + 1),
+      u8(rules.values >> 6),
+      rules.trump,  // the values from the six up tell the decks apart
+      rules.catch_penalty,
+      rules.safe_points,
+  };
+  Key bytes;
+  static_assert(sizeof bytes == sizeof state.hands + sizeof rest);
+  std::memcpy(bytes.data(), state.hands, sizeof state.hands);
+  std::memcpy(bytes.data() + sizeof state.hands, rest, sizeof rest);
+  return bytes;
+}
 
 }  // namespace trickbit::kozel

@@ -32,6 +32,15 @@ TRICKBIT_INLINE constexpr int trick_points(const Card* trick, int played = kSeat
   return total;
 }
 
+// Writes the seat that played each of `n` cards, and then the seat on turn. It ignores a catch.
+constexpr void players(const Rules& rules, int leader, const Card* cards, int n, u8* seats) {
+  for (int i = 0; i <= n; ++i) {
+    if (i > 0 && i % kSeats == 0)
+      leader = next_seat(leader, trick_winner(rules, cards + i - kSeats));
+    seats[i] = u8(next_seat(leader, i));
+  }
+}
+
 // The index of the queen of clubs if she is caught among the first `played` cards, or else -1.
 constexpr int caught_queen(const Rules& rules, const Card* trick, int played) {
   int queen = -1, top = -1;

@@ -1,23 +1,13 @@
 // What one seat knows of a Kozel deal, and what it can infer from the cards played.
 #pragma once
 
+#include "trickbit/kozel/redeal.hpp"
 #include "trickbit/kozel/state.hpp"
 #include "trickbit/search/line.hpp"
 
 namespace trickbit::kozel {
 
 struct View {
-  // Why a card cannot be the next one played.
-  enum Objection : u8 {
-    kNone,
-    kOver,
-    kGone,       // already played, or never in the deal
-    kElsewhere,  // known to be in another hand
-    kRevoke,     // the seat is known to hold a card that it must play instead
-    kLacked,     // the seat has shown that it holds no card of this class
-    kNoDeal,     // no way remains to share out the unseen cards
-  };
-
   Line<State> line;         // its hands hold only the cards whose holder this seat knows
   Hand unseen = 0;          // the cards still in play whose holder it does not know
   Hand lacks[kSeats] = {};  // by seat: cards that its play shows it not to hold
@@ -54,7 +44,10 @@ struct View {
     for (unsigned group = 1; group < 1 << kSeats; ++group) {
       int needed = 0;
       Hand offered = 0;
-      for (int member : Each(group)) needed += hidden(member), offered |= candidates(member);
+      for (int member : Each(group)) {
+        needed += hidden(member);
+        offered |= candidates(member);
+      }
       if (needed < 0 || needed > count(offered)) return false;
     }
     return true;
@@ -62,21 +55,24 @@ struct View {
 
   constexpr Objection objection(Card card) const {
     const int turn = now().turn;
-    const Hand known = now().hands[turn], duty = now().duty();
-    if (now().is_over()) return kOver;
-    if (!holds(unseen | now().cards(), card)) return kGone;
-    if (!has(known, card) && !(has(unseen, card) && hidden(turn) > 0)) return kElsewhere;
-    if (!has(duty, card) && known & duty) return kRevoke;
-    if (has(lacks[turn], card)) return kLacked;
+    const Hand known = now().hands[turn];
+    const Hand duty = now().duty();
+    if (now().is_over()) return Objection::kOver;
+    if (holds(spent[0] | spent[1] | spent[2] | spent[3], card)) return Objection::kPlayedBefore;
+    if (!holds(unseen | now().cards(), card)) return Objection::kNotInDeal;
+    if (!has(known, card) && !(has(unseen, card) && hidden(turn) > 0)) return Objection::kNotHeld;
+    if (!has(duty, card) && known & duty) return now().neglect();
+    if (has(lacks[turn], card)) return Objection::kShownVoid;
     View after = *this;
     after.see(card);
-    return after.is_possible() ? kNone : kNoDeal;
+    return after.is_possible() ? Objection::kNone : Objection::kNoDealLeft;
   }
 
   // The seat on turn plays a card to which there is no objection.
   constexpr void see(Card card) {
     const int turn = now().turn;
-    if (const Hand duty = now().duty(); !has(duty, card)) lacks[turn] |= duty & now().rules.deck();
+    const Hand duty = now().duty();
+    lacks[turn] |= has(duty, card) ? 0 : duty & now().rules.deck();
     spent[turn] |= bit(card);
     unseen &= ~bit(card);
     line.now.advance(card);
@@ -87,10 +83,10 @@ struct View {
   constexpr bool agrees(const Hand* hands) const {
     Hand taken = 0;
     for (int of = 0; of < kSeats; ++of) {
-      const Hand known = now().hands[of], guessed = hands[of] & ~known;
-      if (!has_all(hands[of], known) || !has_all(candidates(of) & ~taken, guessed) ||
-          count(guessed) != hidden(of))
-        return false;
+      const Hand known = now().hands[of];
+      const Hand guessed = hands[of] & ~known;
+      if (!has_all(hands[of], known) || count(hands[of]) != hand_size(of)) return false;
+      if (!has_all(unseen & ~lacks[of] & ~taken, guessed)) return false;
       taken |= guessed;
     }
     return true;
@@ -102,8 +98,24 @@ struct View {
     for (int of = 0; of < kSeats; ++of) state.hands[of] = hands[of];
     return state;
   }
+
+  // As `with_hands`, with the history: the view of one who sees all four hands.
+  constexpr View revealed(const Hand* hands) const {
+    View view = *this;
+    view.unseen = 0;
+    for (int of = 0; of < kSeats; ++of) {
+      view.line.now.hands[of] = hands[of];
+      view.line.start.hands[of] = hands[of] | spent[of];
+    }
+    return view;
+  }
 };
 
 static_assert(std::is_trivially_copyable_v<View>);
+
+// Whether a deal begins with whole hands that stand.
+constexpr bool passes(const State& start, const Policy& policy) {
+  return start.cards() == start.rules.deck() && stands(start.rules, policy, start.hands);
+}
 
 }  // namespace trickbit::kozel

@@ -39,7 +39,9 @@ class Drawer {
   Drawer(u64 seed, u64 group) {
     for (size_t i = 0; i < kGenerators; ++i) {
       Random random(seed, Purpose::kPlayout, group * kGenerators + i);
-      a_[i] = random.next64(), b_[i] = random.next64(), c_[i] = random.next64();
+      a_[i] = random.next64();
+      b_[i] = random.next64();
+      c_[i] = random.next64();
     }
   }
 

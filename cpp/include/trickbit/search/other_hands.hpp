@@ -11,8 +11,10 @@ template <class State>
 constexpr bool reshares(const State& state, const Hand* hands) {
   Hand cards = 0;
   bool same_sizes = true;
-  for (int seat = 0; seat < State::kSeats; ++seat)
-    cards |= hands[seat], same_sizes &= count(hands[seat]) == count(state.hands[seat]);
+  for (int seat = 0; seat < State::kSeats; ++seat) {
+    cards |= hands[seat];
+    same_sizes &= count(hands[seat]) == count(state.hands[seat]);
+  }
   return same_sizes && cards == state.cards();
 }
 

@@ -37,15 +37,19 @@ template <class GroupPlayer, class Source, class Value>
 void play_groups(GroupPlayer& player, Source source, size_t each, u64 seed, size_t begin,
                  size_t end, Value* out) {
   assert(begin % kGroup == 0);
-  size_t index = begin / each, rest = each - begin % each;  // of the state; its items yet to place
-  bool repeats = false;                                     // the last group held it alone
+  size_t index = begin / each;        // of the state
+  size_t rest = each - begin % each;  // its items that are yet to be placed
+  bool repeats = false;               // the last group held it alone
   for (size_t first = begin; first < end; first += kGroup) {
     const size_t n = std::min(kGroup, end - first);
     if (repeats && rest >= n) {
       rest -= n;
     } else {
       for (size_t from = 0, to; from < n; from = to) {
-        if (rest == 0) ++index, rest = each;
+        if (rest == 0) {
+          ++index;
+          rest = each;
+        }
         to = from + std::min(rest, n - from);
         player.place(source(index), from, to == n ? kGroup : to);
         rest -= to - from;

@@ -13,7 +13,9 @@ class Drawer {
       const u64v index = load<u64v>(kLane + v * kWidth / 8) + group * kGenerators;
       const RandomBlock first(seed, Purpose::kPlayout, index, 0);
       const RandomBlock second(seed, Purpose::kPlayout, index, 1);
-      a_[v] = join(first.word), b_[v] = join(first.word + 2), c_[v] = join(second.word);
+      a_[v] = join(first.word);
+      b_[v] = join(first.word + 2);
+      c_[v] = join(second.word);
     }
   }
 
@@ -93,14 +95,19 @@ class Starts {
   // The game at `from` fills the items up to `to`. It is `steered` if a card is forced.
   TRICKBIT_INLINE void spread(size_t from, size_t to, int size, bool steered) {
     for (size_t item = from + 1; item < to; ++item) games_[item] = games_[from];
-    if (from == 0) largest_ = 0, free_ = int(kStartBytes);
+    if (from == 0) {
+      largest_ = 0;
+      free_ = int(kStartBytes);
+    }
     if (size > largest_) largest_ = size;
     if (size - steered < free_) free_ = size - steered;
   }
 
   // Each pass moves two bits of the byte's number in front of the game's number.
   TRICKBIT_INLINE void transpose() {
-    split(games_, rows_), split(rows_, games_), split(games_, rows_);
+    split(games_, rows_);
+    split(rows_, games_);
+    split(games_, rows_);
   }
 
   // The byte at `offset` of the games from `first` on.

@@ -13,6 +13,7 @@ from trickbit.cli._options import Count, Json, Seed, ThinkMs, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
 from trickbit.kozel._match_rules import DealTerms
 from trickbit.kozel._rules import FIXED_TRUMPS
+from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
 
@@ -90,13 +91,7 @@ def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules
         if card in history[: number - 1] or card not in rules.deck:
             fault = "was played before" if card in rules.deck else "is not in this deck"
             raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
-    players, turn = [], 0
-    for number in range(1, len(history) + 1):
-        players.append(turn)
-        won = (
-            kozel.trick_winner(history[number - 4 : number], trump, rules) if number % 4 == 0 else 0
-        )
-        turn = (turn + 1 + won) % 4
+    *players, turn = setup_of(rules, trump).players(0, history)
     spent = Hand()
     for number, (player, card) in enumerate(zip(players, history, strict=True), 1):
         if player == turn:

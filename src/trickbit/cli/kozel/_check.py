@@ -26,7 +26,7 @@ from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row
 from trickbit.cli.kozel._handfiles import entries
 from trickbit.cli.kozel._lines import Lines
 from trickbit.cli.kozel._rows import read_row
-from trickbit.kozel._rules import setup_of
+from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
 

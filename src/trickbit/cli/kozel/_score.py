@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trickbit import Card, Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import SuitLike
 from trickbit.cli._output import say, say_json, say_table
-from trickbit.kozel._rules import setup_of
+from trickbit.kozel._rules_core import setup_of
 
 _PLACES = ("first", "second", "third", "fourth")
 

@@ -1,0 +1,1 @@
+# For Cython only: arguments.pxd declares what this module gives.

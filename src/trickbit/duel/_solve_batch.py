@@ -1,0 +1,53 @@
+"""Exact values of many positions."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickbit._base import checks
+from trickbit._core.job import Job
+from trickbit._game.solutions import Solutions
+from trickbit.duel import _solver_core
+from trickbit.duel._memory import MEMORY_LIMIT
+from trickbit.duel._state_core import State
+from trickbit.duel._states import States
+
+
+@overload
+def solve(
+    states: States | Sequence[State],
+    *,
+    memory_limit: SupportsIndex = ...,
+    workers: SupportsIndex = ...,
+    time_limit: float | None = ...,
+) -> NDArray[np.int16]: ...
+@overload
+def solve(
+    states: States | Sequence[State], *, best: Literal[True], **options: Any
+) -> Solutions: ...
+@overload
+def solve(
+    states: States | Sequence[State], *, all_moves: Literal[True], **options: Any
+) -> Solutions: ...
+def solve(  # type: ignore[misc]
+    states: States | Sequence[State],
+    *,
+    best: bool = False,
+    all_moves: bool = False,
+    memory_limit: SupportsIndex = MEMORY_LIMIT,
+    workers: SupportsIndex = 1,
+    time_limit: float | None = None,
+) -> NDArray[Any] | Solutions:
+    """Each position's exact value, as `duel.solve` gives it, in an `int16` array.
+
+    Args:
+        states: Any positions, in mid-trick too.
+        best: Return `Solutions`, which have a best card beside each value.
+        all_moves: Return `Solutions` with every legal card's value too.
+        memory_limit: For all workers together. Fewer of them run if it is too little for all.
+    """
+    with_cards = checks.flag(best, "best") | checks.flag(all_moves, "all_moves")
+    found = _solver_core.solve_states(states, all_moves, memory_limit, Job(workers, time_limit))
+    return found if with_cards else found.value

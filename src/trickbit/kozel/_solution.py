@@ -1,0 +1,27 @@
+"""What the solver finds for one position."""
+
+from dataclasses import dataclass
+
+from trickbit._core.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """What `solve` found.
+
+    Attributes:
+        value: The result for the team asked about, if all four seats play their best.
+        best: A best card for the seat on turn; None if the deal is over.
+        moves: Each legal card's `value`, the best for the seat on turn first. Empty unless
+            `all_moves` was set.
+        line: Best cards to the end of the deal. For "points" it goes on through a catch.
+        nodes: The positions in which the search tried a seat's cards.
+    """
+
+    __module__ = "trickbit.kozel"
+
+    value: int
+    best: Card | None
+    moves: dict[Card, int]
+    line: tuple[Card, ...]
+    nodes: int
