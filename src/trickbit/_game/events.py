@@ -124,6 +124,10 @@ class DealResult:
         """The fields as JSON values."""
         return plain_fields(self)
 
+    def __str__(self) -> str:
+        template = "Deal {number} ended. The match stands at {totals[0]}-{totals[1]}."
+        return Message("deal_ended", template, **vars(self))
+
 
 @dataclass(frozen=True)
 class DealEnded(Event):

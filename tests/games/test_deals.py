@@ -7,27 +7,23 @@ import random
 import numpy as np
 import pytest
 
-from trickbit import IllegalMove, TrickbitError, duel, kozel
+from trickbit import Card, IllegalMove, TrickbitError, duel, kozel
+
+OPTIONS = {("kozel", 1): {"rules": kozel.Rules.preset("tula"), "trump": "H"}}
 
 
-def kozel_state(seed):
-    rules = kozel.Rules.preset(["default", "tula"][seed % 2])
-    (hands,) = kozel.batch.deal(1, seed=seed, trump="H", rules=rules)
-    return kozel.State(hands, np.int64(seed % 4), "H", rules, (1,), screened=True)
-
-
-def duel_state(seed):
-    return duel.State(duel.batch.deal(1, seed=seed)[0])
-
-
-@pytest.fixture(params=[kozel_state, duel_state])
-def positions(request, rng):
+@pytest.fixture
+def positions(game, rng):
     """Every position of a few random deals."""
+    if game.episodes is None:
+        pytest.skip("it has no state for a single deal")
     found = []
-    for state in map(request.param, range(4)):
+    for seed in range(4):
+        state = game.episodes(**OPTIONS.get((game.name, seed % 2), {})).deal(seed, 0)
         found.append(state.copy())
         while not state.is_over:
-            state.play(np.uint8(rng.choice(list(state.legal()))))
+            action = rng.choice(list(state.legal()))
+            state.play(np.uint8(action) if isinstance(action, Card) else action)
             found.append(state.copy())
     return found
 
@@ -76,8 +72,10 @@ def test_views_are_values_and_everything_prints(positions):
         view = state.view(state.turn)
         assert {view, pickle.loads(pickle.dumps(view)), eval(repr(view))} == {view}
         assert (view.legal(), view.with_hands(state.hands)) == (state.legal(), state)
-        assert str(state)
-        assert str(view)
+        held = [card.show() for hand in state.hands for card in hand]
+        assert set(held) <= set(str(state).split())
+        assert {card.show() for card in view.hand} <= set(str(view).split())
+        assert all(f"<title>{card}</title>" in state._repr_svg_() for card in held)
 
 
 def test_returns_are_the_margin_of_a_finished_deal(positions):
