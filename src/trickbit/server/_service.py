@@ -68,17 +68,17 @@ class Service:
 
     async def _move_bot(self, name: str) -> None:
         table, paces = await self._commands.run(self._waiting, name)
-        if paces:
+        if paces is not None:
             await asyncio.sleep(paces * self._pace)
             await self._bots.run(table.play_bot, think_ms=self.think_ms)
             self.streams.changed(name)
             self._bot_moves.poke(name)
 
-    def _waiting(self, name: str) -> tuple[host.Table, float]:
-        """The table, and the paces until its bot moves: 0 if none is on turn."""
+    def _waiting(self, name: str) -> tuple[host.Table, float | None]:
+        """The table, and the paces until its bot moves: None if none is on turn."""
         table = self._store.open(name)
         if not table.bot_on_turn:
-            return table, 0
+            return table, None
         version = table.version
         latest = table.events(0, version - 1 if version else None)
         return table, max((event._beats for event in latest), default=1)
