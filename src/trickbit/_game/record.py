@@ -44,6 +44,7 @@ class RecordBody:
 
     deal_keys: ClassVar[tuple[str, ...]] = ("hands", "talon", "actions", "score")
     end_keys: ClassVar[tuple[str, ...]] = ()  # those of `ending`
+    secret_to_the_end: ClassVar[bool] = False  # the players' copy has no deal while play goes on
 
     def __init__(self, match: type[Match], choices: str = "(?!)") -> None:
         self._parse_action = match.parse_action

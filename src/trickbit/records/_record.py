@@ -55,7 +55,7 @@ class Record:
         Args:
             match: A match of any game.
             host: Keep everything. A player's copy holds no rejected deal, and no hidden card of a
-                deal that is still in play.
+                deal that is still in play. In Piquet it holds no deal until the partie is over.
             players: A name for each seat.
             resigned: The seat that gave up the match, if one did.
         """
@@ -64,6 +64,8 @@ class Record:
         host = checks.flag(host, "host")
         body = _games.named(match.game).record
         shuffles = match._shuffle_count if host else body.public_shuffles(match)
+        if body.secret_to_the_end and not (host or match.is_over or resigned is not None):
+            shuffles = 0
         return cls(
             _document.document(match, shuffles, host=host, players=players, resigned=resigned)
         )
