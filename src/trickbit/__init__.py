@@ -1,4 +1,4 @@
-"""A fast, exact engine for the trick-taking card games Kozel and Duel."""
+"""A fast, exact engine for the trick-taking card games Kozel, Piquet and Duel."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
@@ -32,6 +32,7 @@ __all__ = [
     "get_include",
     "host",
     "kozel",
+    "piquet",
     "records",
     "simd",
 ]
@@ -48,11 +49,24 @@ _LAZY = {
     "events": "trickbit.events",
     "host": "trickbit.host",
     "kozel": "trickbit.kozel",
+    "piquet": "trickbit.piquet",
     "records": "trickbit.records",
 }
 
 if _TYPE_CHECKING:
-    from trickbit import arena, arrays, bots, dataset, duel, envs, events, host, kozel, records
+    from trickbit import (
+        arena,
+        arrays,
+        bots,
+        dataset,
+        duel,
+        envs,
+        events,
+        host,
+        kozel,
+        piquet,
+        records,
+    )
     from trickbit.host import Table
 else:
 

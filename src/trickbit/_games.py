@@ -5,9 +5,10 @@ from trickbit._game.game import Game
 from trickbit._game.rules import RulesBase
 from trickbit.duel._game import DUEL
 from trickbit.kozel._game import KOZEL
+from trickbit.piquet._game import PIQUET
 
 # The first is the one that a command takes when it is given none.
-GAMES = {game.name: game for game in (KOZEL, DUEL)}
+GAMES = {game.name: game for game in (KOZEL, DUEL, PIQUET)}
 
 
 def named(name: object) -> Game:

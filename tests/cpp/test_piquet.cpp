@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "check.hpp"
+#include "trickbit/piquet/account.hpp"
 #include "trickbit/piquet/bots/search.hpp"
 #include "trickbit/piquet/scores.hpp"
 
@@ -78,15 +79,42 @@ void test_views_and_bots() {
         const View view(line, seat);
         const Line<State> other = Sampler(view).draw(random);
         CHECK(View(other, seat) == view);
+        if (index < 12) CHECK(view_from(view) == view);
         differing += other.now != line.now;
       }
       const View view(line, line.now.turn());
       CHECK(view.legal.contains(textbook_action(view)));
-      if (index < 8) CHECK(view.legal.contains(bot.choose(view, 2, random, stop)));
+      if (index < 8) CHECK(view.legal.contains(bot.choose(view, 2, index, stop)));
       line.play(view.legal[int(random.below(u32(view.legal.size())))]);
     }
   }
   CHECK(differing > 1500);
+}
+
+// An account with one thing changed is refused, or is that of another true view.
+void test_false_accounts() {
+  int refused = 0;
+  for (u64 index = 0; index < 1500; ++index) {
+    Random random(6, index);
+    Line<State> line(shuffled(index));
+    for (u32 steps = random.below(30); steps > 0; --steps)
+      line.play(line.now.legal()[int(random.below(u32(line.now.legal().size())))]);
+    View account(line, int(random.below(2)));
+    const Card card = random.below(4) ? random.pick(kDeck) : kNoCard;
+    Contest& contest = account.declared.contests[random.below(kClasses)];
+    switch (random.below(6)) {
+      case 0: account.talon[random.below(kTalonSize)] = card; break;
+      case 1: account.history[random.below(account.length + 1u)] = card; break;
+      case 2: account.history[random.below(account.length + 1u)] = u8(kDraw + card % 8); break;
+      case 3: contest.shown[random.below(2)] ^= bit(card) & kDeck; break;
+      case 4: account.dealt[account.other()] ^= bit(card) & kDeck; break;
+      default: account.declared.blanche[account.other()] ^= kBlancheScore;
+    }
+    const std::optional<View> view = view_from(account);
+    refused += !view;
+    if (view) CHECK(View(Sampler(*view).draw(random), view->seat) == *view);
+  }
+  CHECK(refused > 750);
 }
 
 void test_scores() {
@@ -112,5 +140,6 @@ void test_scores() {
 int main() {
   test_solver();
   test_views_and_bots();
+  test_false_accounts();
   test_scores();
 }

@@ -9,7 +9,7 @@ from trickbit import IllegalMove, TrickbitError, envs, kozel
 checks = pytest.importorskip("pettingzoo.test")
 from trickbit.envs.pettingzoo import env as make  # noqa: E402
 
-GAMES = pytest.mark.parametrize("game", ["kozel", "duel"])
+GAMES = pytest.mark.parametrize("game", ["kozel", "duel", "piquet"])
 
 
 def play_out(env):

@@ -11,7 +11,7 @@ from trickbit import Hand, IllegalMove, Table
 from trickbit.records import Record
 
 OPEN_HANDS = {"duel"}
-SHOWING_EVENTS = {"trump_set"}  # they may name cards that have not been played
+SHOWING_EVENTS = {"trump_set", "shown"}  # they may name cards that have not been played
 
 
 @pytest.fixture
@@ -34,7 +34,9 @@ def secrets(table, seat):
     bottom = record.to_json()["deals"][-1].get("talon", "").split()[-1:]
     hidden = Hand([card for hand in hands for card in hand]) | bottom
     public = [e.to_json() for e in record.events if e.code in SHOWING_EVENTS or e.code == "played"]
-    held = hands[seat] | getattr(table.view(seat), "discards", ())
+    view = table.view(seat)
+    seen_in_talon = Hand(filter(None, getattr(view, "talon", ())))
+    held = hands[seat] | getattr(view, "discards", ()) | seen_in_talon
     return hidden - held - cards_in(public, table.rules.to_dict())
 
 

@@ -25,6 +25,13 @@ AUTOPLAY = """() => {
     tap();
 }"""
 
+# It presses the main button whenever that is on, and otherwise picks one more card.
+AUTOPLAY_PIQUET = AUTOPLAY.replace(
+    'document.querySelector("[data-acting=true] .card.legal")',
+    """(document.querySelector("[data-acting=true] .actions .primary[aria-disabled=false]") ??
+        document.querySelector("[data-acting=true] .card.legal[aria-pressed=false]"))""",
+)
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -71,10 +78,10 @@ def at_version(page, version):
     page.wait_for_selector(f'[data-version="{version}"]')
 
 
-def play_to_the_end(server, token, pages):
+def play_to_the_end(server, token, pages, script=AUTOPLAY):
     """It may take any time, as long as the match moves on."""
     for page in pages:
-        page.evaluate(AUTOPLAY)
+        page.evaluate(script)
     version = None
     while not (state := server.api.state(token))["view"]["is_over"]:
         if state["version"] != version:
@@ -272,3 +279,35 @@ def test_a_bad_link_says_so_and_both_languages_have_the_same_words(visit):
     }))""")
     assert english == russian
     assert "events.redealt string" in english
+
+
+def test_a_partie_of_piquet_from_the_exchange_to_the_settlement(server, visit):
+    page = visit()
+    page.get_by_role("radio", name="Piquet").check()
+    page.get_by_label("Deals").select_option(label="4, two doubled")
+    assert fits(page)
+    page.get_by_role("button", name="Deal the cards").click()
+    page.wait_for_selector(ACTING)
+    token = page.url.rpartition("/")[2]
+    if server.api.state(token)["view"]["phase"] == "count":  # one deal in 1,792
+        page.get_by_role("button", name="2", exact=True).click()
+    expect(page.get_by_role("button", name="Exchange 0")).to_be_disabled()
+    first, second, third = hand(page)[:3]
+    for card in (first, second, third, second):
+        page.locator(f'.own [data-card="{card}"]').click(position={"x": 10, "y": 24})
+    page.get_by_role("button", name="Exchange 2").click()
+    view = server.api.wait(token, lambda state: state["view"]["phase"] == "play")["view"]
+    assert set(view["discards"]) == {first, third}
+    expect(page.locator(".prompt")).to_have_text("Your lead")
+    expect(page.locator(".talon [data-card]")).to_have_count(5)
+    expect(page.locator(".theirs [data-card]")).to_have_count(len(view["known"]))
+    assert fits(page)
+
+    page.get_by_role("button", name="Русский").click()
+    expect(page.locator(".calls th").first).to_have_text("Пункт")
+    page.get_by_role("button", name="English").click()
+    play_to_the_end(server, token, [page], AUTOPLAY_PIQUET)
+    page.wait_for_selector(".final")
+    match = download_record(page).replay()
+    assert page.locator(".scores b").last.inner_text() == "{} : {}".format(*match.totals)
+    expect(page.locator(".notice")).to_contain_text(f" {max(match.won)}." if any(match.won) else "")

@@ -5,8 +5,10 @@
 // exception, a dealt hand that would have been carte blanche, is drawn again.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "trickbit/parallel.hpp"
 #include "trickbit/piquet/view.hpp"
 
 namespace trickbit::piquet {
@@ -34,10 +36,27 @@ constexpr State start_of(const View& view, const Layout& layout) {
   Hand dealt[kSeats] = {};
   dealt[view.seat] = view.dealt[view.seat];
   dealt[view.other()] = layout.dealt;
-  if (view.origin == Origin::kDeal) return State(dealt, layout.talon, view.rules);
+  if (view.origin == Origin::kDeal)
+    return State(dealt, layout.talon, view.rules, view.exchange.face_down);
   if (view.origin == Origin::kDeclarations) return State::exchanged(dealt, view.rules);
   const Play& first = view.first;
   return State::ending(dealt, first.turn, first.tricks[kElder], view.carried, first.short_of_pique);
+}
+
+// The view's history, played from such a start. Nothing, if the rules do not allow it.
+constexpr std::optional<Line<State>> replay(const View& view, const Layout& layout) {
+  Line<State> line(start_of(view, layout));
+  Hand discards = layout.discards;
+  for (int i = 0; i < view.length; ++i) {
+    u8 action = view.history[i];
+    if (action == kNoCard && discards) {
+      action = Card(lowest(discards));
+      discards = without_lowest(discards);
+    }
+    if (!line.now.legal().contains(action)) return std::nullopt;
+    line.play(action);
+  }
+  return line;
 }
 
 class Sampler {
@@ -58,24 +77,32 @@ class Sampler {
   }
 
   // A whole deal, with its history, of which the seat has this very view.
-  Line<State> draw(Random& random) const {
-    const Layout hidden = layout(random);
-    Line<State> line(start_of(view_, hidden));
-    Hand discards = hidden.discards;
-    for (int i = 0; i < view_.length; ++i) {
-      const bool is_secret = view_.history[i] == kNoCard;
-      line.play(is_secret ? Card(lowest(discards)) : view_.history[i]);
-      if (is_secret) discards = without_lowest(discards);
-    }
-    return line;
+  Line<State> draw(Random& random) const { return *replay(view_, layout(random)); }
+
+  // A deal and an exchange that leave the other seat with `hand`.
+  Layout leading_to(Hand hand, Random& random) const {
+    if (view_.origin != Origin::kDeal) return {hand};
+    const int other = view_.other();
+    const int first = view_.exchange.first_place(other);
+    const int exchanged = view_.exchange.counts[other];
+    const Hand blanche = view_.dealt[other];
+    Layout found{0, 0, view_.talon};
+
+    Hand undrawn = hand & ~view_.exchange.drawn(view_.talon, other) & ~blanche;
+    fill(found.talon, first, first + exchanged, undrawn, random);
+    Hand out = view_.unplaced() & ~hand & ~blanche;
+    fill(found.talon, 0, kTalonSize, out, random);
+    found.dealt = blanche | undrawn | out;
+    found.discards = found.dealt & ~hand;
+    return found;
   }
 
- private:
   bool agrees_on_blanche(Hand dealt) const {
     return view_.origin != Origin::kDeal ||
            is_blanche(dealt) == (view_.declared.blanche[view_.other()] != 0);
   }
 
+ private:
   void list_hands() {
     const int other = view_.other();
     const Hand sure = view_.known() | view_.played[other];
@@ -83,11 +110,11 @@ class Sampler {
     const int wanted = view_.sizes[other] - count(view_.known());
     const Holdings own = holdings(view_.hand() | view_.played[view_.seat], shortest_point());
     const Hand blanche = view_.dealt[other];
+    if (wanted < 0) return;
     each_subset(free, wanted, sure, [&](Hand hand) {
       if (blanche && count(blanche & ~hand) != view_.exchange.counts[other]) return;
       if (view_.origin == Origin::kEnding || declares_alike(own, hand)) hands_.push_back(hand);
     });
-    assert(!hands_.empty());
   }
 
   int shortest_point() const { return view_.rules.shortest_point; }
@@ -125,26 +152,20 @@ class Sampler {
     return found;
   }
 
-  // A deal and an exchange that leave the other seat with `hand`.
-  Layout leading_to(Hand hand, Random& random) const {
-    if (view_.origin != Origin::kDeal) return {hand};
-    const int other = view_.other();
-    const int first = view_.exchange.first_place(other);
-    const int exchanged = view_.exchange.counts[other];
-    const Hand blanche = view_.dealt[other];
-    Layout found{0, 0, view_.talon};
-
-    Hand undrawn = hand & ~view_.exchange.drawn(view_.talon, other) & ~blanche;
-    fill(found.talon, first, first + exchanged, undrawn, random);
-    Hand out = view_.unplaced() & ~hand & ~blanche;
-    fill(found.talon, 0, kTalonSize, out, random);
-    found.dealt = blanche | undrawn | out;
-    found.discards = found.dealt & ~hand;
-    return found;
-  }
-
   View view_;
   std::vector<Hand> hands_;
 };
+
+// The two hands as they are now in samples `start` to `start + n - 1`.
+inline void sample(const View& view, u64 seed, u64 start, size_t n, Hand* hands, int workers,
+                   Stop& stop) {
+  const Sampler sampler(view);
+  parallel_for(n, 256, workers, stop, [&](size_t begin, size_t end, int) {
+    for (size_t i = begin; i < end; ++i) {
+      Random random(seed, Purpose::kSample, start + i);
+      std::copy_n(sampler.draw(random).now.table.hands, kSeats, hands + kSeats * i);
+    }
+  });
+}
 
 }  // namespace trickbit::piquet

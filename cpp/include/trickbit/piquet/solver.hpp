@@ -9,6 +9,7 @@
 
 #include <vector>
 
+#include "trickbit/parallel.hpp"
 #include "trickbit/piquet/position.hpp"
 
 namespace trickbit::piquet {
@@ -84,9 +85,6 @@ class Solver {
  public:
   u64 nodes() const { return nodes_; }
 
-  // Forgets all positions. No value depends on it.
-  void clear() { std::fill(table_.begin(), table_.end(), Entry{}); }
-
   // The final score in the play of `seat` less the other's. A good `guess` of it saves time.
   int margin(const Play& play, int seat, int guess) {
     if (play.is_over()) return play.total(seat) - play.total(1 - seat);
@@ -111,6 +109,17 @@ class Solver {
       by_card[card] = i16(guess);
     }
     return by_card;
+  }
+
+  // The first card that keeps the seat on turn its `best` margin. The play is not over.
+  Card best_card(const Play& play, int best) {
+    for (Card card : Each(play.legal())) {
+      Play next = play;
+      next.play(card);
+      if (margin(next, play.turn, best) == best) return card;
+    }
+    assert(false);
+    return Card(lowest(play.legal()));
   }
 
  private:
@@ -210,5 +219,13 @@ class Solver {
   std::vector<Entry> table_ = std::vector<Entry>(size_t{1} << kTableBits);
   u64 nodes_ = 0;
 };
+
+// The margin in the play of the seat on turn in each.
+inline void solve_many(const Play* plays, size_t n, i16* margins, int workers, Stop& stop) {
+  parallel_for(n, 128, workers, stop, [&](size_t begin, size_t end, int) {
+    Solver solver;
+    for (size_t i = begin; i < end; ++i) margins[i] = i16(solver.margin(plays[i]));
+  });
+}
 
 }  // namespace trickbit::piquet

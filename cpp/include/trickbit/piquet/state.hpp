@@ -61,6 +61,7 @@ struct Exchange {
   u8 named = 0;            // the count that elder named, with carte blanche
   bool discarded[kSeats] = {};
   bool talon_shown = false;
+  bool face_down = false;  // agreed beforehand, so that younger is not asked about the talon
 
   constexpr int elder_count() const { return named ? named : counts[kElder]; }
   constexpr int first_place(int seat) const { return seat == kElder ? 0 : elder_count(); }
@@ -84,14 +85,8 @@ struct Exchange {
   constexpr bool operator==(const Exchange&) const = default;
 };
 
-struct State {
-  static constexpr int kSeats = piquet::kSeats;
-  // The longest deal in actions: a count, eight discards, two draws, the talon, and the tricks.
-  static constexpr int kMostCards = 1 + kTalonSize + kSeats + 1 + kSeats * kHandSize;
-
-  Hand dealt[kSeats] = {};
-  Hand discards[kSeats] = {};
-  Talon talon = {};
+// What a state and a view have in common.
+struct Board {
   Declarations declared;
   Play table;  // its hands and its turn serve in the exchange too
   Exchange exchange;
@@ -100,12 +95,37 @@ struct State {
   Phase phase = Phase::kOver;
   u16 carried[kSeats] = {};  // what was scored before an ending
 
+  constexpr int turn() const { return table.turn; }
+  constexpr bool is_over() const { return phase == Phase::kOver; }
+  constexpr bool is_exchanging() const { return phase < Phase::kPlay; }
+  constexpr int points(int seat) const {
+    return carried[seat] + declared.total(seat) + table.total(seat);
+  }
+
+  // The part of a seat's margin that the play cannot change.
+  constexpr int margin_in_hand(int seat) const {
+    return carried[seat] + declared.total(seat) - carried[1 - seat] - declared.total(1 - seat);
+  }
+
+  constexpr bool operator==(const Board&) const = default;
+};
+
+struct State : Board {
+  static constexpr int kSeats = piquet::kSeats;
+  // The longest deal in actions: a count, eight discards, two draws, the talon, and the tricks.
+  static constexpr int kMostCards = 1 + kTalonSize + kSeats + 1 + kSeats * kHandSize;
+
+  Hand dealt[kSeats] = {};
+  Hand discards[kSeats] = {};
+  Talon talon = {};
+
   constexpr State() = default;
 
   // The hands and the talon are the whole deck.
-  constexpr State(const Hand* hands, const Talon& stock, const Rules& house)
+  constexpr State(const Hand* hands, const Talon& stock, const Rules& house, bool face_down = false)
       : State(hands, house, Origin::kDeal) {
     talon = stock;
+    exchange.face_down = face_down;
     assert((hands[kElder] | hands[kYounger] | cards_at(talon, 0, kTalonSize)) == kDeck);
     for (int seat : {kElder, kYounger})
       if (is_blanche(hands[seat])) declared.blanche[seat] = kBlancheScore;
@@ -130,13 +150,6 @@ struct State {
     std::copy_n(points, kSeats, state.carried);
     state.phase = Phase::kPlay;
     return state;
-  }
-
-  constexpr int turn() const { return table.turn; }
-  constexpr bool is_over() const { return phase == Phase::kOver; }
-  constexpr bool is_exchanging() const { return phase < Phase::kPlay; }
-  constexpr int points(int seat) const {
-    return carried[seat] + declared.total(seat) + table.total(seat);
   }
 
   constexpr Actions legal() const {
@@ -181,7 +194,9 @@ struct State {
 
  private:
   constexpr State(const Hand* hands, const Rules& house, Origin from)
-      : dealt{hands[kElder], hands[kYounger]}, rules(house), origin(from) {
+      : dealt{hands[kElder], hands[kYounger]} {
+    rules = house;
+    origin = from;
     assert(has_all(kDeck, hands[kElder] | hands[kYounger]) && !(hands[kElder] & hands[kYounger]));
     assert(count(hands[kElder]) == count(hands[kYounger]));
     std::copy_n(hands, kSeats, table.hands);
@@ -210,12 +225,18 @@ struct State {
   constexpr void play_card(Card card) {
     const bool is_first_lead = origin == Origin::kDeal && table.counted[kElder] == 0;
     table.play(card);
-    if (is_first_lead && exchange.first_left() < kTalonSize) phase = Phase::kTalon;
+    if (is_first_lead && exchange.first_left() < kTalonSize && !exchange.face_down)
+      phase = Phase::kTalon;
     if (table.is_over()) phase = Phase::kOver;
   }
 };
 
 static_assert(std::is_trivially_copyable_v<State>);
+
+// What a finished deal is worth to a seat: its points less the other's.
+constexpr int returns(const Board& board, int seat) {
+  return board.is_over() ? board.points(seat) - board.points(1 - seat) : 0;
+}
 
 // Takes `n` cards at random out of `cards`.
 constexpr Hand take(Hand& cards, int n, Random& random) {

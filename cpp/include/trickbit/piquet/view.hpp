@@ -5,26 +5,19 @@
 
 namespace trickbit::piquet {
 
-struct View {
+// Its table lacks the other seat's hand, and its points are those that have been counted aloud.
+struct View : Board {
   Hand dealt[kSeats] = {};  // the other seat's only if it has shown carte blanche
   Hand discards = 0;        // the seat's own
   Hand played[kSeats] = {};
   Hand lacks[kSeats] = {};  // the suits that a seat has failed to follow
   Talon talon = {};         // kNoCard where the seat has not seen it
-  Declarations declared;
-  Play table;  // without the other seat's hand
-  Play first;  // of an ending: the table at its start, without the hands
-  Exchange exchange;
+  Play first;               // of an ending: the table at its start, without the hands
   Actions legal;
-  Rules rules;
-  Origin origin = Origin::kDeal;
-  Phase phase = Phase::kOver;
-  u16 carried[kSeats] = {};
   u8 seat = 0;
   u8 sizes[kSeats] = {};  // of the hands
   u8 length = 0;
   u8 history[State::kMostCards] = {};  // kNoCard for a discard of the other seat
-  u8 actors[State::kMostCards] = {};
 
   constexpr View() = default;
 
@@ -60,11 +53,7 @@ struct View {
 
   constexpr int other() const { return 1 - seat; }
   constexpr Hand hand() const { return table.hands[seat]; }
-  constexpr bool is_exchanging() const { return phase < Phase::kPlay; }
   constexpr bool awaits_lead() const { return origin != Origin::kEnding && !played[kElder]; }
-
-  // What has been counted aloud, which is the same in both seats' views.
-  constexpr int points(int of) const { return carried[of] + declared.total(of) + table.total(of); }
 
   constexpr Hand shown(int by) const {
     Hand cards = 0;
@@ -99,7 +88,6 @@ struct View {
       const int actor = state.turn();
       const bool is_secret = state.phase == Phase::kExchange && action != kDraw && actor != seat;
       history[length] = is_secret ? kNoCard : action;
-      actors[length] = u8(actor);
       if (state.phase == Phase::kPlay) {
         const Card lead = state.table.lead;
         played[actor] |= bit(action);

@@ -1,12 +1,38 @@
-// Duel's felt and score sheet. Both hands are open, and each possible reply shows its score.
+// Duel in the lobby and at the table. Both hands are open, and each possible reply shows its score.
 
+import { ask } from "./api.js";
 import { bySuit, card } from "./cards.js";
 import { h, roving } from "./dom.js";
+import { labelled, toggle } from "./fields.js";
 import { nameOf, t } from "./language.js";
-import { lastTrick, plate } from "./plate.js";
+import { lastTrick, pair, tally } from "./plate.js";
 import { oursFirst } from "./story.js";
 
-export function felt({ state, chosen, fresh, scores, ownCard, controls }) {
+export const SEATS = 2;
+export const EMBLEM = ["AS", "RJ"];
+
+export const newDraft = (catalogue) => ({ ...catalogue.duel });
+
+export function ruleFields({ draft, changed }) {
+  const set = (name) => (value) => {
+    draft[name] = value;
+    changed();
+  };
+  const targets = [100, 250, 500, 1000].map((target) => [target, String(target)]);
+  return [
+    labelled("target", t.options.duel_target, targets, draft.target, set("target")),
+    ["reshuffle", "carry_lead"].map((name) => toggle(name, t.options[name], draft[name], set(name))),
+  ];
+}
+
+export const load = (signal) => ask("duel/scores", { signal });
+
+export function tell({ view }, event) {
+  if (event.type !== "trick_scored") return undefined;
+  return [t.events.trickScored(oursFirst(view, event.points), oursFirst(view, event.bonus))];
+}
+
+export function felt({ state, chosen, fresh, loaded: scores, ownCard, controls }) {
   const { view } = state;
   const [me, rival] = [view.seat, 1 - view.seat];
   // The lead on the table, or the one that this seat has lifted.
@@ -23,34 +49,25 @@ export function felt({ state, chosen, fresh, scores, ownCard, controls }) {
   const theirs = bySuit(view.hands[rival]).map((text) => card(text, tile(rival, text)));
   const ours = bySuit(view.hands[me]).map((text) => ownCard(text, tile(me, text)));
   const group = (label) => ({ role: "group", "aria-label": label });
-  const middle = [lastTrick(state), trick(state, fresh), forecast(view, chosen, scores)];
+  const middle = [lastTrick(state), pair(state, fresh), forecast(view, chosen, scores)];
   return [
-    tally(state, rival),
+    standing(state, rival),
     h("div.grid", group(t.handOf(nameOf(state.players, rival))), theirs),
     view.payout ? payout(view.payout) : h("div.middle", null, middle),
     controls,
     roving(h("div.grid.own", group(t.yourHand), ours)),
-    tally(state, me),
+    standing(state, me),
   ];
 }
 
-function tally(state, seat) {
+function standing(state, seat) {
   const { points, bonus, rules } = state.view;
-  const share = Math.min(1, points[seat] / rules.target);
-  return h(
-    "div.tally",
-    { is: { rival: seat !== state.view.seat }, "--share": share },
-    plate(state, seat, t.bonus(bonus[seat])),
-    h("b.score", null, points[seat], h("small", null, `/${rules.target}`)),
-  );
-}
-
-function trick({ view }, fresh) {
-  const done = !view.trick.length && view.last_trick;
-  const shown = done ? done.cards : view.trick;
-  const cards = shown.map((text) => card(text, { fresh: text === fresh }));
-  const label = done ? t.lastTrick : t.trick;
-  return h("div.pair", { role: "group", "aria-label": label, is: { done } }, cards);
+  return tally(state, seat, {
+    details: t.bonus(bonus[seat]),
+    score: points[seat],
+    beside: `/${rules.target}`,
+    share: points[seat] / rules.target,
+  });
 }
 
 /** The whole score of the reply that has been lifted. */
@@ -85,12 +102,12 @@ function payout(terms) {
 }
 
 export function sheet({ state: { view } }) {
-  const pair = (values) => oursFirst(view, values).join(" : ");
+  const both = (values) => oursFirst(view, values).join(" : ");
   const rows = view.results.map((result) => [
     result.number,
-    pair(result.points),
-    pair(result.bonus),
-    h("b", null, pair(result.totals)),
+    both(result.points),
+    both(result.bonus),
+    h("b", null, both(result.totals)),
   ]);
   return { head: [t.columns.deal, t.columns.points, t.columns.bonus, t.columns.total], rows };
 }

@@ -6,6 +6,23 @@ const side = (ours) => (ours ? "We" : "They");
 const penalties = (n) => count(n, "penalty", "penalties");
 const suits = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
 const ranks = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+const values = { 9: "nine", 10: "ten", 11: "jack", 12: "queen", 13: "king", 14: "ace" };
+const runs = { 3: "tierce", 4: "quart", 5: "quint", 6: "sixième", 7: "septième", 8: "huitième" };
+const showings = {
+  point: "the point",
+  sequence: "sequences",
+  set: "sets",
+  blanche: "carte blanche",
+  talon: "the rest of the talon",
+};
+const feats = {
+  blanche: "carte blanche",
+  rouge: "carte rouge",
+  repique: "a repique",
+  pique: "a pique",
+  cards: "the cards",
+  capot: "capot",
+};
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 
 export default {
@@ -28,15 +45,17 @@ export default {
   // A new table
   newTable: "New table",
   game: "Game",
-  games: { kozel: "Kozel", duel: "Duel" },
+  games: { kozel: "Kozel", duel: "Duel", piquet: "Piquet" },
   aboutGame: {
     kozel: "Two against two. Queens and jacks are always trumps.",
     duel: "One against one, with both hands open.",
+    piquet: "One against one. Exchange, declare, then play.",
   },
   players: "Players",
   aboutSeats: {
     kozel: "Seats 1 and 3 play against seats 2 and 4. Each person gets a link of their own.",
     duel: "Each person gets a link of their own.",
+    piquet: "Seat 1 is elder in the first deal. Each person gets a link of their own.",
   },
   name: "name",
   who: "who plays",
@@ -122,7 +141,14 @@ export default {
   nameTrump: "Name the trump",
   mayClaim: "You may ask for a re-deal",
   noClaim: "Your hand stands",
-  choices: { claim: "Re-deal", waive: "Play on" },
+  choices: {
+    claim: "Re-deal",
+    waive: "Play on",
+    draw: "Draw",
+    show: "Show",
+    leave: "Leave",
+    ...Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`take:${n}`, String(n)])),
+  },
   play: "Play",
   pressAgain: "press again to play",
   hint: "Hint",
@@ -131,6 +157,7 @@ export default {
   takeBack: "Take over",
   youWon: "You won!",
   youLost: "You lost.",
+  drawn: "A draw.",
   bonus: (n) => `bonus ${n}`,
   wouldScore: "Would score",
   replyScores: (points, toLeader, bonus, leaderBonus) =>
@@ -160,11 +187,68 @@ export default {
     takenBack: (who) => does(who, "return", " to the table."),
   },
 
+  // Piquet
+  piquet: {
+    options: {
+      deals: "Deals",
+      shortest_point: "Shortest point",
+      carte_rouge: "Carte rouge",
+      younger_must_exchange: "Younger must exchange",
+    },
+    deals: { 6: "6", 4: "4, two doubled" },
+    anyLength: "any",
+    elder: "elder",
+    younger: "younger",
+    tricks: (n) => count(n, "trick"),
+    total: (n) => `total ${n}`,
+    dealOf: (n, of) => (n > of ? `Deal ${n}, after a tie` : `Deal ${n} of ${of}`),
+    talon: "Talon",
+    discards: "Your discards",
+    unseen: "face down",
+    drawn: "just drawn",
+    nameCount: "How many will you exchange?",
+    putOut: (least, most) => `Put out ${least < most ? `${least} to ` : ""}${count(most, "card")}`,
+    exchange: (n) => `Exchange ${n}`,
+    showTalon: "Show the rest of the talon?",
+    kinds: {
+      point: "Point",
+      sequence: "Sequences",
+      set: "Sets",
+      blanche: "Carte blanche",
+      rouge: "Carte rouge",
+      bonus: "Pique, repique",
+    },
+    calls: {
+      point: (n, pips) => (n ? count(n, "card") + (pips ? `, making ${pips}` : "") : "no point"),
+      sequence: (n, top) => (n ? `a ${runs[n]} to the ${values[top]}` : "no sequence"),
+      set: (n, value) => (n ? `${n === 4 ? "four" : "three"} ${values[value]}s` : "no set"),
+    },
+    answers: { good: "good", equal: "equal", "not good": "not good" },
+    paid: (ours, n, rubicon) => `${rubicon ? "A rubicon! " : ""}You ${ours ? "win" : "pay"} ${n}.`,
+    nothingPaid: "Nothing is paid.",
+    events: {
+      countNamed: (who, n) => `${who.name} will exchange ${n}.`,
+      exchanged: (who, n) => does(who, "exchange", ` ${count(n, "card")}.`),
+      called: (who, call, answer) => does(who, "call", ` ${call}${answer ? `: ${answer}` : ""}.`),
+      shown: (who, kind, n) => does(who, "show", ` ${showings[kind]}${n ? `, for ${n}` : ""}:`),
+      talonLeft: (who) => does(who, "leave", " the talon face down."),
+      scored: (who, kind, n) => does(who, "score", ` ${n} for ${feats[kind]}.`),
+      trickWon: (who) => does(who, "take", " the trick."),
+    },
+  },
+
   // Beside the table
   scoreSheet: "Score sheet",
   noResults: "No deal has ended yet.",
   oursFirst: "Your side comes first.",
-  columns: { deal: "Deal", points: "Points", penalties: "Penalty", bonus: "Bonus", total: "Total" },
+  columns: {
+    deal: "Deal",
+    tricks: "Tricks",
+    points: "Points",
+    penalties: "Penalty",
+    bonus: "Bonus",
+    total: "Total",
+  },
   catch: "catch",
   eggs: "eggs",
   story: "This deal, card by card",

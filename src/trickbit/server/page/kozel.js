@@ -1,31 +1,86 @@
-// Kozel's felt and score sheet.
+// Kozel in the lobby and at the table.
 
+import { ask } from "./api.js";
 import { card, suitChip } from "./cards.js";
-import { h, roving } from "./dom.js";
+import { folding, h } from "./dom.js";
+import * as house from "./house-rules.js";
 import { nameOf, t } from "./language.js";
-import { lastTrick, plate } from "./plate.js";
+import { backs, fan, lastTrick, plate } from "./plate.js";
 import { reviewButton } from "./review.js";
-import { oursFirst } from "./story.js";
+import { isOurs, items, oursFirst, person } from "./story.js";
 
+export { newDraft, rulesOf } from "./house-rules.js";
+export const SEATS = 4;
+export const EMBLEM = ["JC", "QC", "7C"];
+
+const TRUMPS = ["clubs", "spades", "hearts", "diamonds", "face_up", "face_up_anew", "leader"];
 const PLACES = ["south", "west", "north", "east"];
 
 const placeOf = (view, seat) => PLACES[(seat - view.seat + 4) % 4];
 
+export function ruleFields({ catalogue, draft, changed, open }) {
+  const option = house.optionField(catalogue, draft, changed);
+  return [
+    house.presetField(catalogue, draft, changed),
+    option("target", [6, 8, 10, 12]),
+    option("trump", TRUMPS, (name) => t.trumpRules[name]),
+    folding(open, "options", t.redealOptions, house.redealFields(catalogue, draft, changed, true)),
+  ];
+}
+
+export async function weigh(rules, signal) {
+  const { redeal_odds: odds } = await ask("kozel/rules", { body: { rules }, signal });
+  return () => (odds ? t.redealOdds(odds) : "");
+}
+
+export function prompt(view) {
+  if (view.phase === "trump") return t.nameTrump;
+  if (view.phase === "redeal") return view.reasons.length ? t.mayClaim : t.noClaim;
+}
+
+export function tell(state, event) {
+  const { view } = state;
+  const say = t.events;
+  switch (event.type) {
+    case "trump_set": {
+      if (event.seat === null) return null;
+      const who = person(state, event.seat);
+      if (!event.face_up.length) return [say.trumpNamed(who, t.suits[event.trump])];
+      return [say.turnedUp(who), ...items(event.face_up)];
+    }
+    case "answered":
+      return [say.answered(person(state, event.seat))];
+    case "redealt":
+      return [say.redealt];
+    case "fined":
+      return [say.fined(isOurs(view, event.team), event.penalty)];
+    case "caught":
+      return [say.caught(isOurs(view, event.team))];
+    case "deal_ended":
+      return [dealEnded(view, event.result)];
+  }
+}
+
+function dealEnded(view, result) {
+  const wasCaught = result.caught_team != null;
+  const score = wasCaught ? "" : t.events.dealEnded(result.number, oursFirst(view, result.points));
+  const [ours, theirs] = oursFirst(view, result.penalties);
+  const cost = result.is_eggs ? t.events.eggs : t.events.penalty(ours > 0, ours || theirs);
+  return `${score} ${cost}`.trim();
+}
+
 export function felt({ state, fresh, ownCard, controls }) {
   const { view } = state;
   const others = [1, 2, 3].map((step) => opponent(state, (view.seat + step) % 4));
-  const hand = view.hand.map((text, place) => {
+  const hand = view.hand.map((text) => {
     const trump = view.trumps.includes(text);
-    const held = ownCard(text, { trump, notes: [trump && t.trumpCard] });
-    held.style.setProperty("--from-middle", place - (view.hand.length - 1) / 2);
-    return held;
+    return ownCard(text, { trump, notes: [trump && t.trumpCard] });
   });
-  const holding = { role: "group", "aria-label": t.yourHand, "--count": hand.length };
   return [
     scoreboard(view),
     h("div.round", null, lastTrick(state), trumpSign(view), others, trick(state, fresh)),
     controls,
-    roving(h("div.hand.own", holding, hand)),
+    fan(hand),
   ];
 }
 
@@ -53,9 +108,7 @@ function trumpSign(view) {
 }
 
 function opponent(state, seat) {
-  const size = state.view.hand_sizes[seat];
-  const backs = Array.from({ length: size }, () => h("i"));
-  const held = h("span.backs", { role: "img", "aria-label": t.cards(size) }, backs);
+  const held = backs(state.view.hand_sizes[seat]);
   const place = placeOf(state.view, seat);
   const role = h("span.unseen", null, place === "north" ? t.partner : t.opponent);
   return h(`div.seat.${place}`, null, plate(state, seat, role, held));

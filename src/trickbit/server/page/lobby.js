@@ -2,15 +2,11 @@
 
 import { Refusal, ask, complain } from "./api.js";
 import { card } from "./cards.js";
-import { button, fill, folding, h } from "./dom.js";
-import { labelled, select, tiles, toggle } from "./fields.js";
-import * as house from "./house-rules.js";
+import { button, fill, h } from "./dom.js";
+import { select, tiles } from "./fields.js";
+import { GAMES } from "./games.js";
 import { nameOf, t } from "./language.js";
 import { keepTable, recall, remember, tables } from "./memory.js";
-
-const EMBLEMS = { kozel: ["JC", "QC", "7C"], duel: ["AS", "RJ"] };
-const SEATS = { kozel: 4, duel: 2 };
-const TRUMPS = ["clubs", "spades", "hearts", "diamonds", "face_up", "face_up_anew", "leader"];
 
 function randomKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
@@ -19,19 +15,22 @@ function randomKey() {
 
 export async function lobby(root, _, signal) {
   const catalogue = await ask("catalogue", { signal });
-  const form = recall("form") ?? {
-    game: "kozel",
+  const names = Object.keys(GAMES).filter((name) => name in catalogue.bots);
+  // A form that was remembered before a game was added still gets a draft for it.
+  const form = {
+    game: names[0],
     players: [0, 1, 2, 3].map((seat) => ({ name: "", bot: seat ? "search" : null })),
-    kozel: house.newDraft(),
-    duel: catalogue.duel,
+    ...Object.fromEntries(names.map((name) => [name, GAMES[name].newDraft(catalogue)])),
+    ...recall("form"),
   };
   const open = {};
-  let odds = null;
+  let remark = null; // gives the game's line about its rules
   let problem = null;
   let busy = false;
 
-  const players = () => form.players.slice(0, SEATS[form.game]);
-  const rules = () => (form.game === "kozel" ? house.rulesOf(form.kozel) : form.duel);
+  const game = () => GAMES[form.game];
+  const players = () => form.players.slice(0, game().SEATS);
+  const rules = () => game().rulesOf?.(form[form.game]) ?? form[form.game];
 
   function changed() {
     remember("form", form);
@@ -45,14 +44,13 @@ export async function lobby(root, _, signal) {
   }
 
   async function weigh() {
-    const body = { rules: house.rulesOf(form.kozel) };
-    const asked = JSON.stringify(body.rules);
-    const answer = await ask("kozel/rules", { body, signal }).catch((error) => error);
-    if (signal.aborted || asked !== JSON.stringify(house.rulesOf(form.kozel))) return;
-    odds = answer.redeal_odds ?? null;
-    if (answer instanceof Refusal && form.game === "kozel") problem = answer;
+    const asked = JSON.stringify(rules());
+    const answer = await game().weigh?.(rules(), signal).catch((error) => error);
+    if (signal.aborted || asked !== JSON.stringify(rules())) return;
+    remark = typeof answer === "function" ? answer : null;
+    if (answer instanceof Refusal) problem = answer;
     // Only these lines change, so that typing elsewhere is not disturbed.
-    root.querySelector(".odds")?.replaceChildren(oddsLine());
+    root.querySelector(".odds")?.replaceChildren(remark?.() ?? "");
     root.querySelector(".problem")?.replaceChildren(problem?.sentence ?? "");
   }
 
@@ -76,14 +74,12 @@ export async function lobby(root, _, signal) {
     }
   }
 
-  const oddsLine = () => (odds ? t.redealOdds(odds) : "");
-
-  function gameTile(game) {
-    const fan = EMBLEMS[game].map((text) => card(text));
+  function gameTile(name) {
+    const fan = GAMES[name].EMBLEM.map((text) => card(text));
     return [
       h("span.emblem", { "aria-hidden": true }, fan),
-      h("strong", null, t.games[game]),
-      h("span.aside", null, t.aboutGame[game]),
+      h("strong", null, t.games[name]),
+      h("span.aside", null, t.aboutGame[name]),
     ];
   }
 
@@ -116,40 +112,19 @@ export async function lobby(root, _, signal) {
     );
   }
 
-  function kozelRules() {
-    const context = [catalogue, form.kozel, rulesChanged];
-    const option = house.optionField(...context);
-    return [
-      house.presetField(...context),
-      option("target", [6, 8, 10, 12]),
-      option("trump", TRUMPS, (name) => t.trumpRules[name]),
-      folding(open, "options", t.redealOptions, house.redealFields(...context, true)),
-      h("p.aside.odds", null, oddsLine()),
-    ];
-  }
-
-  function duelRules() {
-    const set = (name) => (value) => {
-      form.duel[name] = value;
-      changed();
-    };
-    const targets = [100, 250, 500, 1000].map((target) => [target, String(target)]);
-    return [
-      labelled("target", t.options.duel_target, targets, form.duel.target, set("target")),
-      ["reshuffle", "carry_lead"].map((n) => toggle(n, t.options[n], form.duel[n], set(n))),
-    ];
-  }
-
   function draw() {
-    const games = Object.keys(SEATS).map((game) => [game, gameTile(game)]);
+    const games = names.map((name) => [name, gameTile(name)]);
     const hasPerson = players().some((player) => !player.bot);
-    const setGame = (game) => {
-      form.game = game;
+    const setGame = (name) => {
+      form.game = name;
+      remark = null;
       for (const player of form.players) {
-        if (player.bot && !catalogue.bots[game].includes(player.bot)) player.bot = "search";
+        if (player.bot && !catalogue.bots[name].includes(player.bot)) player.bot = "search";
       }
-      changed();
+      rulesChanged();
     };
+    const draft = form[form.game];
+    const fields = game().ruleFields({ catalogue, draft, changed: rulesChanged, open });
     const panel = (title, ...content) => h("section.panel", null, h("h2", null, title), content);
     root.className = "sheet";
     fill(
@@ -160,7 +135,7 @@ export async function lobby(root, _, signal) {
         "div.columns",
         null,
         panel(t.players, players().map(playerRow), h("p.aside", null, t.aboutSeats[form.game])),
-        panel(t.rules, form.game === "kozel" ? kozelRules() : duelRules()),
+        panel(t.rules, fields, game().weigh && h("p.aside.odds", null, remark?.())),
       ),
       h(
         "div.start",

@@ -1,7 +1,7 @@
-// What both felts show: a player's name plate, and the last trick.
+// What the felts share: a player's name plate, a hand, and the tricks.
 
 import { card } from "./cards.js";
-import { h } from "./dom.js";
+import { h, roving } from "./dom.js";
 import { nameOf, t } from "./language.js";
 import { isOurs } from "./story.js";
 
@@ -17,6 +17,39 @@ export function plate({ view, players }, seat, ...details) {
     h("span.avatar", avatar, letter),
     h("span.about", null, h("bdi.name", null, nameOf(players, seat)), facts),
   );
+}
+
+/** A player's plate and score, over a bar that is filled to `share`. */
+export function tally(state, seat, { details, score, beside, share }) {
+  return h(
+    "div.tally",
+    { is: { rival: seat !== state.view.seat }, "--share": Math.min(1, share) },
+    plate(state, seat, details),
+    h("b.score", null, score, h("small", null, beside)),
+  );
+}
+
+/** So many cards, face down. */
+export function backs(size) {
+  const cards = Array.from({ length: size }, () => h("i"));
+  return h("span.backs", { role: "img", "aria-label": t.cards(size) }, cards);
+}
+
+/** This seat's cards, as they are held. */
+export function fan(cards) {
+  const middle = (cards.length - 1) / 2;
+  cards.forEach((held, place) => held.style.setProperty("--from-middle", place - middle));
+  const group = { role: "group", "aria-label": t.yourHand, "--count": cards.length };
+  return roving(h("div.hand.own", group, cards));
+}
+
+/** The cards on a table for two. A finished trick stays until the next is led. */
+export function pair({ view }, fresh) {
+  const done = !view.trick.length && view.last_trick;
+  const shown = done ? done.cards : view.trick;
+  const cards = shown.map((text) => card(text, { fresh: text === fresh }));
+  const label = done ? t.lastTrick : t.trick;
+  return h("div.pair", { role: "group", "aria-label": label, is: { done } }, cards);
 }
 
 export function lastTrick({ view, players }) {

@@ -22,6 +22,25 @@ const ranks = {
   3: "тройка",
   2: "двойка",
 };
+const cards = (n) => count(n, "карта", "карты", "карт");
+const cardsTaken = (n) => count(n, "карту", "карты", "карт");
+const fromTop = { 9: "девятки", 10: "десятки", 11: "валета", 12: "дамы", 13: "короля", 14: "туза" };
+const runs = { 3: "терция", 4: "кварта", 5: "квинта", 6: "секста", 7: "септима", 8: "октава" };
+const showings = {
+  point: "пункт",
+  sequence: "секвенции",
+  set: "тройки и четвёрки",
+  blanche: "карт-бланш",
+  talon: "остаток прикупа",
+};
+const feats = {
+  blanche: "карт-бланш",
+  rouge: "карт-руж",
+  repique: "репик",
+  pique: "пик",
+  cards: "взятки",
+  capot: "капот",
+};
 const percent = new Intl.NumberFormat("ru", { style: "percent", maximumSignificantDigits: 2 });
 
 export default {
@@ -37,22 +56,24 @@ export default {
   suits: { C: "трефы", S: "пики", H: "червы", D: "бубны" },
   jokers: { BJ: "чёрный джокер", RJ: "красный джокер" },
   cardName: (rank, suit) => `${ranks[rank]} ${ofSuit[suit]}`,
-  cards: (n) => count(n, "карта", "карты", "карт"),
+  cards,
   trump: "Козырь",
   trumpCard: "козырь",
 
   // A new table
   newTable: "Новый стол",
   game: "Игра",
-  games: { kozel: "Козёл", duel: "Дуэль" },
+  games: { kozel: "Козёл", duel: "Дуэль", piquet: "Пикет" },
   aboutGame: {
     kozel: "Двое на двое. Дамы и валеты — всегда козыри.",
     duel: "Один на один, обе руки открыты.",
+    piquet: "Один на один: обмен, объявления, розыгрыш.",
   },
   players: "Игроки",
   aboutSeats: {
     kozel: "Места 1 и 3 играют против мест 2 и 4. Каждый человек получит свою ссылку.",
     duel: "Каждый человек получит свою ссылку.",
+    piquet: "В первой сдаче старшая рука — место 1. Каждый человек получит свою ссылку.",
   },
   name: "имя",
   who: "кто играет",
@@ -138,7 +159,14 @@ export default {
   nameTrump: "Назначьте козырь",
   mayClaim: "Можно просить пересдачу",
   noClaim: "Повода для пересдачи нет",
-  choices: { claim: "Пересдать", waive: "Играть" },
+  choices: {
+    claim: "Пересдать",
+    waive: "Играть",
+    draw: "Прикупить",
+    show: "Открыть",
+    leave: "Оставить",
+    ...Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`take:${n}`, String(n)])),
+  },
   play: "Сходить",
   pressAgain: "нажмите ещё раз, чтобы сходить",
   hint: "Совет",
@@ -147,6 +175,7 @@ export default {
   takeBack: "Вернуться",
   youWon: "Вы выиграли!",
   youLost: "Вы проиграли.",
+  drawn: "Ничья.",
   bonus: (n) => `бонус ${n}`,
   wouldScore: "Выйдет",
   replyScores: (own, toLeader, bonus, leaderBonus) =>
@@ -176,11 +205,70 @@ export default {
     takenBack: (who) => does(who, "возвращаетесь", "возвращается", " за стол."),
   },
 
+  // Piquet
+  piquet: {
+    options: {
+      deals: "Сдач",
+      shortest_point: "Наименьший пункт",
+      carte_rouge: "Карт-руж",
+      younger_must_exchange: "Младшая рука обязана менять",
+    },
+    deals: { 6: "6", 4: "4, две вдвойне" },
+    anyLength: "любой",
+    elder: "старшая рука",
+    younger: "младшая рука",
+    tricks: (n) => count(n, "взятка", "взятки", "взяток"),
+    total: (n) => `всего ${n}`,
+    dealOf: (n, of) => (n > of ? `Сдача ${n}, после ничьей` : `Сдача ${n} из ${of}`),
+    talon: "Прикуп",
+    discards: "Ваш снос",
+    unseen: "закрыта",
+    drawn: "из прикупа",
+    nameCount: "Сколько карт меняете?",
+    putOut: (least, most) => `Снесите ${least < most ? `от ${least} до ${most}` : cardsTaken(most)}`,
+    exchange: (n) => `Сменить ${n}`,
+    showTalon: "Открыть остаток прикупа?",
+    kinds: {
+      point: "Пункт",
+      sequence: "Секвенции",
+      set: "Тройки",
+      blanche: "Карт-бланш",
+      rouge: "Карт-руж",
+      bonus: "Пик, репик",
+    },
+    calls: {
+      point: (n, pips) => (n ? cards(n) + (pips ? `, в сумме ${pips}` : "") : "нет пункта"),
+      sequence: (n, top) => (n ? `${runs[n]} от ${fromTop[top]}` : "нет секвенции"),
+      set: (n, value) => (n ? `${n === 4 ? "четыре" : "три"} ${fromTop[value]}` : "нет тройки"),
+    },
+    answers: { good: "годится", equal: "поровну", "not good": "не годится" },
+    paid: (ours, n, rubicon) =>
+      `${rubicon ? "Рубикон! " : ""}Вы ${ours ? "получаете" : "платите"} ${n}.`,
+    nothingPaid: "Никто не платит.",
+    events: {
+      countNamed: (who, n) => does(who, "будете", "будет", ` менять ${cardsTaken(n)}.`),
+      exchanged: (who, n) => does(who, "меняете", "меняет", ` ${cardsTaken(n)}.`),
+      called: (who, call, answer) => `${who.name}: ${call}${answer ? ` — ${answer}` : ""}.`,
+      shown: (who, kind, n) =>
+        does(who, "показываете", "показывает", ` ${showings[kind]}${n ? ` на ${points(n)}` : ""}:`),
+      talonLeft: (who) => does(who, "оставляете", "оставляет", " прикуп закрытым."),
+      scored: (who, kind, n) => does(who, "получаете", "получает", ` ${n} за ${feats[kind]}.`),
+      trickWon: (who) => does(who, "берёте", "берёт", " взятку."),
+    },
+  },
+
   // Beside the table
   scoreSheet: "Счёт",
   noResults: "Ни одна сдача ещё не сыграна.",
   oursFirst: "Ваша сторона указана первой.",
-  columns: { deal: "Сдача", points: "Очки", penalties: "Штраф", bonus: "Бонус", total: "Итог" },
+  columns: {
+    deal: "Сдача",
+    tricks: "Взятки",
+    points: "Очки",
+    penalties: "Штраф",
+    bonus: "Бонус",
+    total: "Итог",
+  },
   catch: "поимка",
   eggs: "яйца",
   story: "Эта сдача по ходам",

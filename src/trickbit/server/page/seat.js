@@ -41,8 +41,9 @@ export class Seat {
     if (this.#sending) return;
     const { version } = this.state;
     const id = [version, type, ...Object.values(fields)].join(":");
-    this.#deliver({ id, type, ...fields, ...(type === "play" && { version }) });
+    const delivery = this.#deliver({ id, type, ...fields, ...(type === "play" && { version }) });
     this.#onchange([]);
+    return delivery;
   }
 
   async #deliver(command) {

@@ -3,9 +3,10 @@
 import { complain } from "./api.js";
 import { dialog } from "./dialog.js";
 import { button, folding, h } from "./dom.js";
+import { tell } from "./games.js";
 import { t } from "./language.js";
 import { findTable, tableId } from "./memory.js";
-import { tell, written } from "./story.js";
+import { written } from "./story.js";
 
 export function sidePanels(seat, token, game, open) {
   return [

@@ -16,36 +16,22 @@ export function oursFirst(view, pair) {
 
 export const isOurs = (view, side) => side === view.seat % 2;
 
-const items = (cards) => cards.map((card) => ({ card }));
+export const items = (cards) => cards.map((card) => ({ card }));
 
-/** The sentence for an event; none for one that needs no words. */
-export function tell(state, event) {
+/** The sentence for an event that any game may have. */
+export function tellCommon(state, event) {
   const { view } = state;
   const who = (seat) => person(state, seat);
   const say = t.events;
   switch (event.type) {
     case "deal_began":
       return [say.dealBegan(event.number)];
-    case "trump_set":
-      if (event.seat === null) return null;
-      if (!event.face_up.length) return [say.trumpNamed(who(event.seat), t.suits[event.trump])];
-      return [say.turnedUp(who(event.seat)), ...items(event.face_up)];
-    case "answered":
-      return [say.answered(who(event.seat))];
-    case "redealt":
-      return [say.redealt];
-    case "fined":
-      return [say.fined(isOurs(view, event.team), event.penalty)];
     case "played":
       return [say.played(who(event.seat)), ...items([event.card])];
     case "trick_taken":
       return [say.trickTaken(who(event.winner), event.points)];
-    case "caught":
-      return [say.caught(isOurs(view, event.team))];
-    case "trick_scored":
-      return [say.trickScored(oursFirst(view, event.points), oursFirst(view, event.bonus))];
     case "deal_ended":
-      return [dealEnded(view, event.result)];
+      return [say.dealEnded(event.result.number, oursFirst(view, event.result.points))];
     case "match_won":
       return [isOurs(view, event.winner) ? t.youWon : t.youLost];
     case "resigned":
@@ -57,15 +43,6 @@ export function tell(state, event) {
     default:
       return null;
   }
-}
-
-function dealEnded(view, result) {
-  const wasCaught = result.caught_team != null;
-  const score = wasCaught ? "" : t.events.dealEnded(result.number, oursFirst(view, result.points));
-  if (!result.penalties) return score;
-  const [ours, theirs] = oursFirst(view, result.penalties);
-  const cost = result.is_eggs ? t.events.eggs : t.events.penalty(ours > 0, ours || theirs);
-  return `${score} ${cost}`.trim();
 }
 
 export const written = (sentence) =>

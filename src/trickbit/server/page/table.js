@@ -1,18 +1,16 @@
-// The screen of one seat: what both games share around their felt.
+// The screen of one seat: what the games share around their felt.
 
-import { ask, complain } from "./api.js";
+import { complain } from "./api.js";
 import { card, cardName, chip, suitChip } from "./cards.js";
 import { button, fill, focus, h, speak } from "./dom.js";
-import * as duel from "./duel.js";
-import * as kozel from "./kozel.js";
+import { GAMES, tell } from "./games.js";
 import { nameOf, t } from "./language.js";
 import { nowhere } from "./links.js";
 import { keepTable } from "./memory.js";
 import { Seat } from "./seat.js";
 import { sidePanels } from "./side.js";
-import { isOurs, spoken, tell, written } from "./story.js";
+import { isOurs, spoken, written } from "./story.js";
 
-const GAMES = { kozel, duel };
 const HINTS_SHOWN = 3;
 const OPENING = ["caught", "deal_ended", "redealt", "fined", "trump_set"];
 const LATEST = ["trick_taken", "trick_scored", "resigned", "handed_over", "taken_back"];
@@ -25,13 +23,16 @@ export function table(root, token, signal) {
   let chosen = null;
   let hint = null;
   let fresh = null; // the card that has just been played
-  let scores = null;
+  let picked = []; // where several cards are chosen at once
+  let loaded = null;
 
   const seat = new Seat(token, signal, (news) => {
     const { state } = seat;
     if (state && state.version !== version) {
       if (version === null) arrive(state);
-      [version, chosen, hint] = [state.version, null, null];
+      version = state.version;
+      chosen = hint = null;
+      picked = picked.filter((text) => state.view.legal.includes(text));
       fresh = news.findLast((event) => event.type === "played")?.card;
       const sentences = news.map((event) => tell(state, event)).filter(Boolean);
       if (state.view.legal.length && !isAway()) sentences.push([prompt()]);
@@ -41,6 +42,8 @@ export function table(root, token, signal) {
     fresh = null;
   });
 
+  const game = () => GAMES[seat.state.view.game];
+  const picking = () => seat.state.view.legal.length > 0 && game().picking?.(seat.state.view);
   const isAway = () => Boolean(seat.state.players[seat.state.view.seat].bot);
   const mayAct = () => seat.state.view.legal.length > 0 && !isAway() && !seat.busy;
   const play = (action) => seat.send("play", { action });
@@ -48,9 +51,8 @@ export function table(root, token, signal) {
   function arrive({ view, players }) {
     const tokens = players.map((_, number) => (number === view.seat ? token : null));
     keepTable(view.game, players, tokens);
-    if (view.game !== "duel") return;
-    ask("duel/scores", { signal }).then((answer) => {
-      scores = answer;
+    game().load?.(signal).then((answer) => {
+      loaded = answer;
       draw();
     }, complain);
   }
@@ -62,28 +64,51 @@ export function table(root, token, signal) {
     draw();
   }
 
+  function pick(text) {
+    picked = picked.includes(text) ? picked.filter((other) => other !== text) : [...picked, text];
+    draw();
+  }
+
+  /** The picked cards go one by one, and the first that does not get through ends the run. */
+  async function playPicked(finish) {
+    for (const action of [...picked, finish]) {
+      const before = version;
+      await play(action);
+      if (version === before) return;
+    }
+  }
+
   async function askHint() {
     const answer = await seat.ask("seat/hint");
     if (answer.version !== version) return;
     hint = answer;
-    if (hint.moves.length) chosen = hint.best;
-    speak(`${t.hint}: ${hint.moves.length ? cardName(hint.best) : choiceName(hint.best)}`);
+    if (picking()) picked = hintedCards();
+    else if (hint.moves.length) chosen = hint.best;
+    const cards = hintedCards().map(cardName).join(", ");
+    speak(`${t.hint}: ${cards || choiceName(hint.best)}`);
     draw();
+  }
+
+  /** The best card or, where several are picked, all that are as good. */
+  function hintedCards() {
+    if (!seat.state.view.hand.includes(hint.best)) return [];
+    if (!picking() || !hint.moves.length) return [hint.best];
+    return hint.moves.filter((move) => move.value === hint.moves[0].value).map((move) => move.card);
   }
 
   function prompt() {
     const { view, players } = seat.state;
     if (isAway()) return t.botPlaysForYou;
     if (view.turn !== view.seat) return t.waitingFor(nameOf(players, view.turn));
-    if (view.phase === "trump") return t.nameTrump;
-    if (view.phase === "redeal") return view.reasons.length ? t.mayClaim : t.noClaim;
-    return view.trick.length ? t.yourTurn : t.yourLead;
+    return game().prompt?.(view) ?? (view.trick.length ? t.yourTurn : t.yourLead);
   }
 
   /** What happened last; until a deal's first trick is over, all that led up to it. */
   function notice() {
     const { state, events } = seat;
     if (hint) return [`${t.hint}: `, hintLine()];
+    const own = game().noticed?.(events);
+    if (own) return own.map((event) => written(tell(state, event) ?? []));
     const latest = events.findLastIndex((event) => LATEST.includes(event.type));
     const opening = events.slice(latest + 1).filter((event) => OPENING.includes(event.type));
     const told = (opening.length ? opening : [events[latest]]).filter(Boolean);
@@ -98,7 +123,9 @@ export function table(root, token, signal) {
   }
 
   function hintLine() {
-    if (!hint.moves.length) return choiceName(hint.best);
+    const cards = hintedCards();
+    if (!cards.length) return choiceName(hint.best);
+    if (picking()) return cards.map((text) => [chip(text), " "]);
     const digits = { signDisplay: "exceptZero", maximumFractionDigits: 1 };
     const moves = hint.moves.slice(0, HINTS_SHOWN).map((move) => {
       const value = move.value.toLocaleString(t.code, digits).replace("-", "−");
@@ -114,9 +141,15 @@ export function table(root, token, signal) {
       return button("back", t.takeBack, () => seat.send("take_back"), { primary: true });
     }
     const advice = button("hint", t.hint, () => askHint().catch(complain), { on });
+    if (picking()) {
+      const { least, most, finish, label } = picking();
+      const fits = least <= picked.length && picked.length <= most;
+      const submit = () => playPicked(finish);
+      return [advice, button("play", label(picked.length), submit, { on: on && fits, primary: true })];
+    }
     if (view.legal.length && view.phase && view.phase !== "play") {
       const choice = (action) => {
-        const suit = action.split(":")[1];
+        const suit = !t.choices[action] && action.split(":")[1];
         const label = [suit && suitChip(suit), h("span", null, choiceName(action))];
         return button(action, label, () => play(action), { on, primary: true, suit });
       };
@@ -134,8 +167,9 @@ export function table(root, token, signal) {
     const told = h("p.notice", null, h("span", null, notice()));
     if (view.is_over) {
       const won = isOurs(view, view.winner);
+      const outcome = view.winner === null ? t.drawn : won ? t.youWon : t.youLost;
       const again = h("a.button.primary", { href: "#" }, t.newTable);
-      const verdict = h("h2.prompt.final", { is: { won } }, won ? t.youWon : t.youLost);
+      const verdict = h("h2.prompt.final", { is: { won } }, outcome);
       return [told, h("div.controls", null, verdict, again)];
     }
     const line = h("p.prompt", { is: { yours: mayAct() } }, prompt());
@@ -145,17 +179,19 @@ export function table(root, token, signal) {
   /** One of this seat's cards. */
   function ownCard(text, { notes = [], ...options } = {}) {
     const { legal, phase = "play" } = seat.state.view;
-    const due = mayAct() && phase === "play";
-    const isLegal = due && legal.includes(text);
-    const pressed = chosen === text;
+    const several = picking();
+    const due = mayAct() && (phase === "play" || Boolean(several));
+    const pressed = several ? picked.includes(text) : chosen === text;
+    const hasRoom = !several || pressed || picked.length < several.most;
+    const isLegal = due && legal.includes(text) && hasRoom;
     return card(text, {
       ...options,
-      onclick: tap,
+      onclick: several ? pick : tap,
       pressed,
       off: !isLegal,
       legal: isLegal,
       barred: due && !isLegal,
-      notes: [...notes, hint?.best === text && t.hint, pressed && t.pressAgain],
+      notes: [...notes, hint?.best === text && t.hint, pressed && !several && t.pressAgain],
     });
   }
 
@@ -165,7 +201,6 @@ export function table(root, token, signal) {
     const { state } = seat;
     if (!state) return;
     const { view } = state;
-    const game = GAMES[view.game];
     const hadFocus = felt.contains(document.activeElement);
     document.title = `${mayAct() ? `${t.yourTurn} · ` : ""}${t.games[view.game]} · trickbit`;
     if (!felt.isConnected) fill(root, felt, side);
@@ -174,13 +209,13 @@ export function table(root, token, signal) {
     fill(
       felt,
       h("h1.unseen", null, t.games[view.game]),
-      game.felt({ state, chosen, fresh, scores, ownCard, controls: controls() }),
+      game().felt({ state, chosen, fresh, loaded, ownCard, controls: controls() }),
     );
     // The card that had the focus has been played: a keyboard goes on from the hand.
     if (hadFocus && !felt.contains(document.activeElement)) {
       felt.querySelector('.own [tabindex="0"], a.button')?.focus({ preventScroll: true });
     }
-    fill(side, sidePanels(seat, token, game, open));
+    fill(side, sidePanels(seat, token, game(), open));
   }
 
   return draw;

@@ -18,6 +18,12 @@ constexpr Declarations declarations_of(const View& view, const Hand* hands) {
   return declared;
 }
 
+// The final margin that each legal card is expected to bring, by card.
+struct CardValues {
+  std::array<double, 64> margins{};
+  u64 deals = 0;  // that were tried
+};
+
 // Races the likeliest discards over the same sampled deals, and drops those that fall behind. The
 // other seat is taken to discard by the textbook, and the play is guessed by `quick_margin`.
 class DiscardRace {
@@ -31,11 +37,35 @@ class DiscardRace {
         runners_.push_back({kept, out + more, worth(kept, view.seat) + kDrawWorth * more});
       });
     }
-    const auto last = runners_.begin() + std::ptrdiff_t(std::min(kRunners, runners_.size()));
-    std::partial_sort(runners_.begin(), last, runners_.end(), [](const auto& a, const auto& b) {
+    std::sort(runners_.begin(), runners_.end(), [](const auto& a, const auto& b) {
       return a.promise != b.promise ? a.promise > b.promise : a.kept < b.kept;
     });
-    runners_.erase(last, runners_.end());
+    // The most promising run, and so does the best way to put out any card that those all keep.
+    Hand always_kept = view.hand();
+    size_t entered = 0;
+    for (const Runner& runner : runners_) {
+      if (entered >= kRunners && has_all(runner.kept, always_kept)) continue;
+      always_kept &= runner.kept;
+      runners_[entered++] = runner;
+    }
+    runners_.resize(entered);
+  }
+
+  // Each card is worth the best discard that has it. No discard is dropped on the way.
+  CardValues weigh(u64 trials, Random& random, Stop& stop) {
+    CardValues values;
+    do {
+      try_all(sampler_.layout(random));
+      ++values.deals;
+    } while (values.deals < kMostDeals && values.deals * runners_.size() < trials &&
+             !stop.requested());
+    for (Card card : Each(view_.legal.cards)) {
+      int best = INT32_MIN;
+      for (const Runner& runner : runners_)
+        if (!has(runner.kept, card)) best = std::max(best, runner.total);
+      values.margins[card] = best / double(values.deals);
+    }
+    return values;
   }
 
   // The next card to put out, or kDraw. A trial is one discard on one deal.
@@ -58,12 +88,13 @@ class DiscardRace {
   static constexpr size_t kRunners = 96;
   static constexpr int kLap = 8;  // deals between looks at the field
   static constexpr int kMostDeals = 4096;
-  static constexpr double kSlack = 30;  // about two standard deviations of a gap on one deal
+  static constexpr double kFluke = 150;  // what one repique more or less can put between two
+  static constexpr double kSlack = 30;   // about two standard deviations of a gap on one deal
 
   struct Runner {
-    Hand kept;
-    int exchanged;
-    int promise;
+    Hand kept = 0;
+    int exchanged = 0;
+    int promise = 0;  // by the textbook
     int total = 0;
   };
 
@@ -82,7 +113,7 @@ class DiscardRace {
   bool is_decided() const { return runners_.size() == 1 || agreed_discards(); }
 
   void drop_stragglers(int deals) {
-    const double cut = leader().total - kSlack * std::sqrt(deals);
+    const double cut = leader().total - kFluke - kSlack * std::sqrt(deals);
     std::erase_if(runners_, [&](const Runner& runner) { return runner.total < cut; });
   }
 
@@ -121,17 +152,64 @@ class DiscardRace {
   std::vector<Runner> runners_;
 };
 
-// It has no memory: a choice follows from the view, the random numbers and the budget.
+// Tells a seat's positions apart, so that each has its own random numbers.
+constexpr u64 fingerprint(const View& view) {
+  u64 print = view.dealt[view.seat] ^ view.seat;
+  for (int i = 0; i < view.length; ++i) print = print * 0x9E37'79B9'7F4A'7C15 + view.history[i];
+  return print;
+}
+
+// It has no memory: a choice follows from the view, the seed and the budget.
 class SearchBot {
  public:
   static constexpr u64 kTrialsPerDeal = 250;  // discards tried in about the time of one solved deal
 
   // The seat is on turn. `deals` is the most that are solved for a card.
-  u8 choose(const View& view, u64 deals, Random& random, Stop& stop) {
+  u8 choose(const View& view, u64 deals, u64 seed, Stop& stop) {
     if (view.legal.size() == 1) return view.legal[0];
-    if (view.phase == Phase::kPlay) return best_card(view, deals, random, stop);
-    if (view.phase != Phase::kExchange) return textbook_action(view);
-    return DiscardRace(view).run(deals * kTrialsPerDeal, random, stop);
+    if (view.phase == Phase::kExchange) {
+      Random random(seed, Purpose::kBot, fingerprint(view));
+      return DiscardRace(view).run(deals * kTrialsPerDeal, random, stop);
+    }
+    u8 best = textbook_action(view);
+    if (view.phase != Phase::kPlay) return best;
+    const CardValues values = weigh(view, deals, seed, stop);
+    for (Card card : Each(view.legal.cards))
+      if (values.margins[card] > values.margins[best]) best = card;
+    return best;
+  }
+
+  // Priority sampling (Duffield, Lund and Thorup, 2007). Guesses are solved in the order of their
+  // weight over a random fraction, and each counts for its weight or for the first priority left
+  // out, whichever is more. It may stop anywhere, and is exact if none is left out.
+  CardValues weigh(const View& view, u64 deals, u64 seed, Stop& stop) {
+    Random random(seed, Purpose::kBot, fingerprint(view));
+    if (view.is_exchanging()) return DiscardRace(view).weigh(deals * kTrialsPerDeal, random, stop);
+    std::vector<Guess> guesses;
+    const Sampler sampler(view);
+    for (Hand hand : sampler.hands()) {
+      const double weight = std::ldexp(1.0, worth(hand, view.other()) / kWorthPerDoubling);
+      guesses.push_back({hand, weight, weight / std::ldexp(random.next32() + 1.0, -32)});
+    }
+    std::make_heap(guesses.begin(), guesses.end());
+
+    std::vector<std::pair<double, std::array<i16, 64>>> solved;
+    do {
+      std::pop_heap(guesses.begin(), guesses.end());
+      solved.emplace_back(guesses.back().weight, margins(view, guesses.back().hand));
+      guesses.pop_back();
+    } while (!guesses.empty() && solved.size() < deals && !stop.requested());
+
+    const double floor = guesses.empty() ? 0 : guesses.front().priority;
+    CardValues values{{}, solved.size()};
+    double total = 0;
+    for (const auto& [weight, by_card] : solved) {
+      const double share = std::max(weight, floor);
+      total += share;
+      for (Card card : Each(view.legal.cards)) values.margins[card] += share * by_card[card];
+    }
+    for (Card card : Each(view.legal.cards)) values.margins[card] /= total;
+    return values;
   }
 
  private:
@@ -142,48 +220,23 @@ class SearchBot {
     Hand hand;
     double weight;
     double priority;
+
+    bool operator<(const Guess& other) const {
+      return priority != other.priority ? priority < other.priority : hand < other.hand;
+    }
   };
 
-  // Priority sampling (Duffield, Lund and Thorup, 2007). Guesses are solved in the order of their
-  // weight over a random fraction, and each counts for its weight or for the first priority left
-  // out, whichever is more. That is unbiased wherever it stops, and exact if none is left out.
-  Card best_card(const View& view, u64 deals, Random& random, Stop& stop) {
-    std::vector<Guess> guesses;
-    const Sampler sampler(view);
-    for (Hand hand : sampler.hands()) {
-      const double weight = std::ldexp(1.0, worth(hand, view.other()) / kWorthPerDoubling);
-      guesses.push_back({hand, weight, weight / (random.next32() + 1.0)});
+  // The deal's final margin after each card, if the other seat held `hand` at the first lead.
+  std::array<i16, 64> margins(const View& view, Hand hand) {
+    Board board = view;
+    board.table.hands[view.other()] = hand & ~view.played[view.other()];
+    if (view.awaits_lead()) {
+      board.declared = declarations_of(view, board.table.hands);
+      board.table.short_of_pique = board.declared.short_of_pique;
     }
-    const auto later = [](const Guess& a, const Guess& b) {
-      return a.priority != b.priority ? a.priority < b.priority : a.hand < b.hand;
-    };
-    std::make_heap(guesses.begin(), guesses.end(), later);
-
-    std::vector<std::pair<double, std::array<i16, 64>>> solved;
-    do {
-      std::pop_heap(guesses.begin(), guesses.end(), later);
-      solved.emplace_back(guesses.back().weight, solver_.margins(table(view, guesses.back().hand)));
-      guesses.pop_back();
-    } while (!guesses.empty() && solved.size() < deals && !stop.requested());
-
-    const double floor = guesses.empty() ? 0 : std::ldexp(guesses.front().priority, 32);
-    const auto total = [&](Card card) {
-      double sum = 0;
-      for (const auto& [weight, margins] : solved) sum += std::max(weight, floor) * margins[card];
-      return sum;
-    };
-    Card best = textbook_action(view);
-    for (Card card : Each(view.legal.cards))
-      if (total(card) > total(best)) best = card;
-    return best;
-  }
-
-  // The play as it stands, if the other seat held `hand` at the first lead.
-  static Play table(const View& view, Hand hand) {
-    Play play = view.table;
-    play.hands[view.other()] = hand & ~view.played[view.other()];
-    if (view.awaits_lead()) play.short_of_pique = declarations_of(view, play.hands).short_of_pique;
-    return play;
+    std::array<i16, 64> by_card = solver_.margins(board.table);
+    for (Card card : Each(view.legal.cards)) by_card[card] += i16(board.margin_in_hand(view.seat));
+    return by_card;
   }
 
   Solver solver_;
