@@ -12,7 +12,7 @@ struct Quick : kozel::Episodes {
   struct Bots {
     Bots(const Episodes&, simd::Path) {}
     Action choose(Player, const Deal& deal, u64, Random&, Stop&) const {
-      return kozel::club_card(view(deal, deal.now().turn));
+      return kozel::club_card(view(deal, deal.view.now().turn));
     }
   };
 };
@@ -81,10 +81,11 @@ int main() {
     std::vector<u8> finals(4 * kGames * kBytes), wanted(kBytes), cards(kGames);
     std::vector<std::int64_t> turns(kGames);
     std::vector<float> rewards(4 * kGames);
-    const kozel::Episodes game{kozel::Rules(kozel::kDeck36), kozel::kDefaultPolicy,
-                               kozel::Objective::kPenalty, true};
+    Quick game;
+    game.rules.play = kozel::Rules(kozel::kDeck36);
+    game.first_deals = 0.5;
     VectorEnv<Quick> env(
-        Quick{game},
+        game,
         {kGames, {Player::kCaller, Player::kRandom, Player::kCaller, Player::kRules}, 1, 2, path},
         {seen.data(), masks.data(), turns.data(), rewards.data(), done.data(), finals.data()});
     Stop stop;
@@ -92,7 +93,10 @@ int main() {
     env.restart(1, stop);
     for (int step = 0; step < 60; ++step) {
       for (size_t i = 0; i < kGames; ++i) {
-        const auto view = kozel::View::of(env.line(i), int(turns[i]));
+        const auto view = kozel::View::of(env.line(i), int(turns[i]), env.deal(i).shown);
+        const auto quick = Quick::view(env.deal(i), view.seat);
+        CHECK(quick.line.start == view.line.start && quick.now() == view.now());
+        CHECK(quick.unseen == view.unseen);
         observe(view).write(simd::Path::kScalar, wanted.data());
         CHECK(std::equal(wanted.begin(), wanted.end(), &seen[i * kBytes]));
         cards[i] = random.pick(view.legal());

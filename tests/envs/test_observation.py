@@ -110,6 +110,32 @@ def test_the_layout_is_pinned_to_its_version():
     assert {envs.OBSERVATION_VERSION: found} == {1: [((19, 64), 3525716830), ((8, 64), 772226900)]}
 
 
+def test_many_are_observed_as_each_alone(path, rng):
+    positions = [any_position(rng, any_game(rng), rng.randrange(38))[1] for _ in range(30)]
+    positions.append(kozel.State(["AD 7S", "8S 9S", "TS KS", "AS 7H"], first_lead="AD", shown="KS"))
+    endings = [duel.State(["AS 2H", "KS RJ"], 0, history=h) for h in ("", "AS", "AS KS RJ 2H")]
+    for game, states in ((kozel, positions), (duel, endings)):
+        views = [state.view(state.turn) for state in states]
+        wanted = np.stack([envs.observe(view) for view in views])
+        for many in (game.States(states), views):
+            out = np.full_like(wanted, 9)
+            assert envs.observe(many, out=out) is out
+            assert np.array_equal(out, wanted)
+            assert np.array_equal(envs.observe(many), wanted)
+        assert envs.observe(game.States()).shape == (0, *wanted.shape[1:])
+
+
+def test_observe_refuses_what_it_cannot_fill():
+    states = duel.States([duel.State(["AS", "KS"], 0)] * 2)
+    out = np.zeros((2, 8, 64), np.uint8)
+    for bad in (out[:1], out.view(np.int8), out[::-1], np.ma.array(out), out.tolist()):
+        with pytest.raises((TypeError, TrickbitError), match="out"):
+            envs.observe(states, out=bad)
+    with pytest.raises(TypeError, match=r"view\[1\]"):
+        envs.observe([states[0].view(0), None], out=out)
+    assert not out.any()
+
+
 def test_a_shape_tells_its_game():
     assert len({encoding.shape for encoding in encodings().values()}) == len(encodings())
 

@@ -11,6 +11,7 @@ import pytest
 
 from trickbit import Card, IllegalMove, TimeLimitError, TrickbitError, bots, duel, envs, kozel
 from trickbit.envs import VectorEnv
+from twins import any_game, any_position
 
 GAMES = pytest.mark.parametrize("game", ["kozel", "duel"])
 
@@ -45,6 +46,7 @@ def rewards_of(end, objective):
         ("duel", {}),
         ("kozel", {}),
         ("kozel", {"objective": "points", "trump": "H", "bar": False}),
+        ("kozel", {"first_deals": 0.5}),
         ("kozel", {"trump": "random", "rules": kozel.Rules(ranks="6789TJQKA", catch_penalty=7)}),
     ],
 )
@@ -84,6 +86,76 @@ def test_kozel_deals_are_set_up_as_asked():
     state = VectorEnv("kozel", 3, seed=4, bar=False, objective="points").state(2)
     assert [hand.bits for hand in state.hands] == kozel.batch.deal(3, seed=4)[2].tolist()
     assert (state.barred_teams, state.rules.catch_penalty) == ((), 0)
+
+
+@pytest.mark.parametrize("preset", ["default", "tula", "shoha32"])
+def test_first_deals_are_those_that_a_match_begins_with(preset):
+    rules = kozel.Rules.preset(preset).replace(first_trump="clubs")
+    first, mixed, later = (
+        VectorEnv("kozel", 200, seed=1, rules=rules, first_deals=share) for share in (1, 0.25, 0)
+    )
+    for i in range(200):
+        assert first.state(i) == kozel.Match(rules, deals=[first.state(i).hands]).state
+        assert mixed.state(i) in (first.state(i), later.state(i))
+    assert 30 < sum(mixed.state(i) == first.state(i) for i in range(200)) < 70
+
+
+def some_states(game, rng):
+    if game == "kozel":
+        found = (any_position(rng, any_game(rng), rng.randrange(20))[1] for _ in range(40))
+        return [state for state in found if not state.is_over][:20]
+    states = [duel.State(hands) for hands in duel.batch.deal(20, seed=1)]
+    for state in states:
+        for _ in range(rng.randrange(54)):
+            state.play(rng.choice(list(state.legal())))
+    return states
+
+
+@GAMES
+def test_episodes_start_from_the_callers_states(game, rng):
+    states, env = some_states(game, rng), VectorEnv(game, 20, seed=1)
+    given = {"kozel": kozel, "duel": duel}[game].States(states)
+    step = env.reset(seed=4, states=given)
+    assert [env.state(i) for i in range(20)] == states
+    assert np.array_equal(step.observations, envs.observe(given))
+    following = VectorEnv(game, 20)
+    following.reset(seed=4)
+    following.reset()
+    playing = dict(enumerate(states))
+    while playing:
+        env = pickle.loads(pickle.dumps(env))
+        actions = env.buffers.masks.argmax(1)
+        step = env.step(actions)
+        for i, state in list(playing.items()):
+            state.play(actions[i])
+            assert env.state(i) == (following.state(i) if state.is_over else state)
+            assert step.rewards[i].tolist() == list(state.returns())
+            if state.is_over:
+                del playing[i]
+    assert not given.is_over.any()
+
+
+def test_the_callers_states_are_played_for_the_objective_and_by_the_bots():
+    state = kozel.State(["QC AS", "7C 7S", "8C 8S", "9C TS"], history="QC")
+    env = VectorEnv("kozel", 1, objective="points", bots=dict.fromkeys([1, 2, 3], "rules"))
+    env.reset(states=[state])
+    assert env.state(0).rules.catch_penalty == 0
+    assert env.step(["AS"]).rewards.tolist() == [[21, 3, 21, 3]]
+
+
+def test_states_that_cannot_begin_an_episode_change_nothing():
+    env = VectorEnv("duel", 2, seed=1, bots={1: "rules"})
+    twin, good = copy.copy(env), duel.State(["AS", "KS"], 0)
+    for states, error, message in [
+        ([good], TrickbitError, "must have 2 items"),
+        ([good, duel.State(["AS", "KS"], 0, history="AS KS")], TrickbitError, r"states\[1\] is over"),
+        ([good, duel.State(["AS", "KS"], 0, history="AS")], TrickbitError, r"states\[1\] is over"),
+        ([good, kozel.State(["AS", "KS", "TS", "9S"])], TypeError, r"states\[1\]"),
+        (7, TypeError, "states"),
+    ]:
+        with pytest.raises(error, match=message):
+            env.reset(seed=9, states=states)
+    assert run(env, 40) == run(twin, 40)
 
 
 @GAMES
@@ -319,6 +391,8 @@ def test_threads_take_turns():
         ("kozel", {"trumps": "H"}, TypeError, "no option 'trumps'"),
         ("kozel", {"trump": "X"}, TrickbitError, "unknown suit"),
         ("kozel", {"objective": "tricks"}, TrickbitError, "objective"),
+        ("kozel", {"first_deals": 1.5}, TrickbitError, "first_deals must be from 0 to 1"),
+        ("kozel", {"first_deals": "all"}, TypeError, "first_deals must be a number"),
         ("kozel", {"bar": 1}, TypeError, "bar must be"),
         ("kozel", {"rules": duel.Rules()}, TypeError, "rules must be"),
         (

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from trickbit._core.cpp cimport Path, Stop
 from trickbit._core.job cimport Array
@@ -31,6 +31,8 @@ cdef extern from "trickbit/search/vector_env.hpp" namespace "trickbit::envs" nog
 
     cdef cppclass AnyVectorEnv:
         void restart(uint64_t seed, Stop&) except +
+        size_t start(const uint64_t* seed, Stop&) except +
+        uint32_t tag(size_t)
         size_t step(const uint8_t* actions, const Order*, Stop&) except +
         uint64_t save(uint64_t* episodes, uint8_t* actions, size_t stride)
         bint restore(uint64_t seed, const uint64_t*, const uint8_t*, size_t, Stop&) except +
@@ -49,3 +51,4 @@ cdef class Games:
     cdef char* hold(self, array, int itemsize, size_t size) except NULL
     cdef int enter(self) except -1
     cdef size_t checked(self, size_t game) except? 0
+    cdef int offer(self, states, games) except -1

@@ -38,7 +38,7 @@ cdef class Games:
     cdef int prepare(self, plan, size_t seats, size_t observation_bytes, size_t actions) except -1:
         cdef Job job = Job(plan.workers)
         cdef size_t n = plan.n
-        if not 0 < n <= kMostGames or len(plan.bots) != seats or None not in plan.bots:
+        if not 0 < n <= kMostGames or <size_t>len(plan.bots) != seats or None not in plan.bots:
             raise ValueError("there must be some games, and a seat for the caller")
         self.settings.games = n
         self.settings.count = plan.work
@@ -88,6 +88,32 @@ cdef class Games:
             self.is_changing = False
         job.finish()
 
+    cdef int offer(self, states, games) except -1:
+        """Offers each of the `games` the state in the same place of `states`, which is a States."""
+        raise NotImplementedError
+
+    def start(self, states, seed, Job job not None):
+        """Returns a game whose state cannot begin an episode, or the number of games."""
+        cdef uint64_t number = seed or 0
+        cdef uint64_t* first = NULL
+        cdef size_t refused
+        if seed is not None:
+            first = &number
+        self.enter()
+        try:
+            self.offer(states, range(self.settings.games))
+            with nogil:
+                refused = self.env.start(first, job.stop[0])
+        finally:
+            self.is_changing = False
+        if refused == self.settings.games or job.interruption is not None:
+            job.finish()
+        return refused
+
+    def started(self):
+        """The games whose deals are the caller's own."""
+        return [game for game in range(self.settings.games) if self.env.tag(game)]
+
     def step(self, actions, orders, Job job not None):
         """Returns the first game whose action is illegal, or the number of games."""
         cdef Array given = contiguous(actions, 1, self.settings.games, False)
@@ -115,10 +141,11 @@ cdef class Games:
         cdef Array taken = contiguous(actions, 1, self.settings.games * kColumns)
         return self.env.save(<uint64_t*>numbers.view.data, <uint8_t*>taken.view.data, kColumns)
 
-    def restore(self, uint64_t seed, episodes, actions, Job job not None):
+    def restore(self, uint64_t seed, episodes, actions, started, states, Job job not None):
         cdef Array numbers = contiguous(episodes, 8, self.settings.games, False)
         cdef Array taken = contiguous(actions, 1, self.settings.games * kColumns, False)
         cdef bint restored
+        self.offer(states, started)
         with nogil:
             restored = self.env.restore(
                 seed, <uint64_t*>numbers.view.data, <uint8_t*>taken.view.data, kColumns, job.stop[0]

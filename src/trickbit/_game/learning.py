@@ -24,6 +24,8 @@ class Encoding:
         longest: The largest number in the plane "order".
         write: Fills `uint8[planes, 64]` from a view.
         choices: The actions that are not cards, which are numbered from 64.
+        states: The class of its arrays of states, if it has one.
+        write_states: Fills `uint8[n, planes, 64]` from such an array, for the seats on turn.
     """
 
     view: type
@@ -32,6 +34,8 @@ class Encoding:
     longest: int
     write: Callable[[Any, NDArray[np.uint8]], None]
     choices: tuple[Any, ...] = ()
+    states: type[Any] | None = None
+    write_states: Callable[[Any, NDArray[np.uint8]], None] | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -100,7 +104,7 @@ class Episodes(ABC):
         return state.copy()
 
     def vector(self, plan: VectorPlan) -> Games | None:
-        """The same episodes, stepped in C++, if the game has them there."""
+        """The same episodes, stepped in C++, if the game has them there. It needs `states`."""
         return None
 
     @classmethod

@@ -15,6 +15,7 @@ from trickbit.duel._rules import Rules
 from trickbit.duel._solution import Solution
 from trickbit.duel._solve import solve
 from trickbit.duel._state_core import State, View
+from trickbit.duel._states import States
 
 _LARGEST_RETURN = 260
 _MOST_SOLVED_CARDS = 16  # a worker's table is then a few hundred megabytes
@@ -36,6 +37,8 @@ ENCODING = learning.Encoding(
     },
     longest=54,
     write=_learning_core.write,
+    states=States,
+    write_states=_learning_core.write_states,
 )
 
 

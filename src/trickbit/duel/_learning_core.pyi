@@ -6,7 +6,9 @@ from numpy.typing import NDArray
 from trickbit._core import envs
 from trickbit._game.learning import VectorPlan
 from trickbit.duel._state_core import State, View
+from trickbit.duel._states import States
 
+def write_states(states: States, out: NDArray[np.uint8]) -> None: ...
 def write(view: View, out: NDArray[np.uint8]) -> None: ...
 def deal(seed: int, index: int) -> State: ...
 

@@ -31,16 +31,49 @@ def observation_shape(game: str) -> tuple[int, int]:
     return found.needed(found.encoding, "observations").shape
 
 
-def observe(view: Any) -> NDArray[np.uint8]:
-    """A seat's view of a deal as `uint8[planes, 64]`, exactly as the environments give it."""
+def observe(view: Any, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+    """A seat's view of a deal as `uint8[planes, 64]`, exactly as the environments give it.
+
+    Args:
+        view: A deal's view. A list of them gives `uint8[n, planes, 64]`, and so does a `States`,
+            for the seat on turn in each.
+        out: A contiguous array to write to and return.
+    """
+    first = view[0] if isinstance(view, list | tuple) and view else view
     for game in _games.GAMES.values():
-        if (encoding := game.encoding) and isinstance(view, encoding.view):
-            encoding.write(view, planes := np.empty(encoding.shape, np.uint8))
+        if (encoding := game.encoding) is None:
+            continue
+        if isinstance(view, encoding.view):
+            encoding.write(view, planes := _room(out, encoding.shape))
             return planes
+        if encoding.write_states and type(view) is encoding.states:
+            encoding.write_states(view, planes := _room(out, (len(view), *encoding.shape)))
+            return planes
+        if isinstance(first, encoding.view):
+            return _observe_each(encoding, list(view), out)
     raise TypeError(
-        f"view must be a deal's view, such as state.view(seat) or a match view's .deal, "
-        f"not {type(view).__name__}"
+        "view must be a deal's view, such as state.view(seat) or a match view's .deal, a list of "
+        f"one or more of those, or a States, not {type(first).__name__}"
     )
+
+
+def _observe_each(encoding: Encoding, views: list[Any], out: object) -> NDArray[np.uint8]:
+    for index, view in enumerate(views):
+        if not isinstance(view, encoding.view):
+            raise TypeError(f"view[{index}] is not a view of the same game's deal as view[0]")
+    planes = _room(out, (len(views), *encoding.shape))
+    for view, row in zip(views, planes, strict=True):
+        encoding.write(view, row)
+    return planes
+
+
+def _room(out: Any, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    if out is None:
+        return batches.allocate(shape, np.uint8)
+    batches.check_out(out, shape, np.uint8)
+    if not out.flags.c_contiguous:
+        raise TrickbitError("out must be contiguous")
+    return out  # type: ignore[no-any-return]
 
 
 def decode(observation: ArrayLike) -> dict[str, Any]:

@@ -33,7 +33,7 @@ class Dealer:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_deals" in state:  # the first release dealt from a VectorEnv
-            _, (task, *_), is_fresh, (seed, episodes, _), _ = state["_deals"].__getstate__()
+            _, (task, *_), is_fresh, (seed, episodes, *_), _ = state["_deals"].__getstate__()
             state = {"task": task, "_seed": seed, "_episode": int(episodes[0]) + (not is_fresh)}
         vars(self).update(state)
 

@@ -117,20 +117,42 @@ class VectorEnv:
     def __repr__(self) -> str:
         return f"<VectorEnv of {len(self):,} {self.game} games>"
 
-    def reset(self, seed: SupportsIndex | None = None, *, time_limit: float | None = None) -> Step:
+    def reset(self, seed: SupportsIndex | None = None, *, states: Any = None, time_limit: float | None = None) -> Step:
         """Start each game's first deal of `seed`, or with no seed its next deal. Options stay.
 
         A new environment is ready without this, and its first `reset()` keeps the first deals.
+
+        Args:
+            seed: Of the deals, and of the bots' choices.
+            states: A `States`, or a list of states, with one for each game. Copies of them take
+                the place of the deals that would have begun, and the seed's next deals follow.
+            time_limit: Seconds, as in `step`.
         """
         job = Job(1, time_limit)
         with self._lock:
-            if seed is not None:
+            if states is not None:
+                self._start(states, None if seed is None else checks.seed(seed), job)
+            elif seed is not None:
                 self._games.restart(checks.seed(seed), job)
             elif not self._is_fresh:
                 unused = np.zeros(len(self), np.uint8)
                 self._games.step(unused, np.full_like(unused, core.SKIP), job)
             self._is_fresh = False
         return self._buffers
+
+    def _start(self, states: Any, seed: int | None, job: Job) -> None:
+        given = self._as_states(states)
+        if len(given) != len(self):
+            raise TrickbitError(f"states must have {len(self)} items, but has {len(given)}")
+        refused = batches.first_true(given.is_over)
+        if refused is None:
+            refused = self._games.start(given, seed, job)
+        if refused < len(self):
+            raise TrickbitError(f"states[{refused}] is over before one of your seats is on turn")
+
+    def _as_states(self, states: Any) -> Any:
+        kind = self._task.game.needed(self._task.encoding.states, "arrays of states")
+        return states if type(states) is kind else kind(states)
 
     def step(self, actions: ArrayLike | CardArray, *, time_limit: float | None = None) -> Step:
         """Play one card in each game, and let the bots play until the caller is on turn again.
@@ -186,20 +208,24 @@ class VectorEnv:
         episodes = np.empty(len(self), np.uint64)
         actions = np.empty((len(self), _LONGEST_EPISODE), np.uint8)
         with self._lock:
-            games = self._games.save(episodes, actions), episodes, actions
+            started = {game: self._games.state(game) for game in self._games.started()}
+            games = self._games.save(episodes, actions), episodes, actions, started
             rewards, done, finals = self._buffers[3:]
             ends = rewards.copy(), done.copy(), finals[done]
             return _PICKLE_VERSION, (self._task, *self._plan[:4]), self._is_fresh, games, ends
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         version = checks.format_version(state[0], _PICKLE_VERSION, "a pickled VectorEnv")
-        _, settings, is_fresh, (seed, episodes, actions), (rewards, done, finals) = state
+        _, settings, is_fresh, games, (rewards, done, finals) = state
         if version == 1:
             game, n, seats, count, workers, released = settings
             bots = tuple((None, "random", "rules", "search", "solver")[seat] for seat in seats)
             settings = Task(game, released.options()), n, bots, count, workers
+            games = *games, {}
         self._build(*settings)
-        if not self._games.restore(seed, episodes, actions, Job()):
+        seed, episodes, actions, started = games
+        states = self._as_states(started.values())
+        if not self._games.restore(seed, episodes, actions, list(started), states, Job()):
             raise TrickbitError("the pickled cards do not fit the deals of the pickled seed")
         self._is_fresh = is_fresh
         self._buffers.rewards[:] = rewards

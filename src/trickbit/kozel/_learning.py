@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypedDict
 
+import numpy as np
+
 from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._base.arguments import SuitLike
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Hand
@@ -17,6 +20,7 @@ from trickbit.kozel._rules_core import check_deal, setup_of
 from trickbit.kozel._solution import Solution
 from trickbit.kozel._solve import solve
 from trickbit.kozel._state_core import State, View
+from trickbit.kozel._states import States
 
 _SEATS = ("own", "next", "partner", "previous")
 _ALL_POINTS = 120
@@ -47,6 +51,8 @@ ENCODING = learning.Encoding(
     },
     longest=36,
     write=_learning_core.write,
+    states=States,
+    write_states=_learning_core.write_states,
 )
 
 
@@ -62,12 +68,15 @@ class KozelOptions(TypedDict, total=False):
         trump: A suit, clubs by default, or "random" for each deal to draw its own.
         bar: Whether the team that does not lead first is barred, as in a match; True by default.
         objective: The reward: "penalty", the default, or "points".
+        first_deals: The share of the deals, from 0 to 1, that are played as a match's first; 0 by
+            default.
     """
 
     rules: Rules | None
     trump: SuitLike
     bar: bool
     objective: Objective
+    first_deals: float
 
 
 class Episodes(learning.Episodes):
@@ -84,14 +93,19 @@ class Episodes(learning.Episodes):
         trump: SuitLike = Suit.CLUBS,
         bar: bool = True,
         objective: Objective = "penalty",
+        first_deals: float = 0,
     ) -> None:
         self._objective, self._by_penalty = objective, is_penalty(objective)
-        trumps = list(Suit) if isinstance(trump, str) and trump == "random" else [trump]
-        played = self._played(setup_of(rules, trumps[0]).source)
-        setups = tuple(setup_of(played, suit) for suit in trumps)
-        for setup in setups:
-            require_dealable(setup)
-        self._deals = _learning_core.Deals(setups, self._by_penalty, checks.flag(bar, "bar"))
+        suit = None if isinstance(trump, str) and trump == "random" else as_suit(trump)
+        played = self._played(setup_of(rules, Suit.CLUBS).source)
+        for each in Suit if suit is None else [suit]:
+            require_dealable(setup_of(played, each))
+        if not isinstance(first_deals, int | float | np.integer | np.floating):
+            raise TypeError(f"first_deals must be a number, not {checks.brief(first_deals)}")
+        if not 0 <= first_deals <= 1:
+            raise TrickbitError(f"first_deals must be from 0 to 1, not {checks.brief(first_deals)}")
+        bar = checks.flag(bar, "bar")
+        self._deals = _learning_core.Deals(played, suit, self._by_penalty, bar, first_deals)
 
     def _played(self, rules: Rules) -> Rules:
         """Play for points goes on through a catch."""

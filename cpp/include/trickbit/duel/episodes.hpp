@@ -6,12 +6,12 @@
 #include "trickbit/duel/bots.hpp"
 #include "trickbit/duel/deal.hpp"
 #include "trickbit/duel/observation.hpp"
+#include "trickbit/duel/states.hpp"
 #include "trickbit/search/vector_env.hpp"
 
 namespace trickbit::duel {
 
-struct Episodes {
-  using Deal = Line<State>;
+struct Episodes : Game {
   using Observation = duel::Observation;
   using Actions = envs::Actions<64>;
   static constexpr int kSeats = duel::kSeats;
@@ -23,11 +23,9 @@ struct Episodes {
   }
 
   bool deals_slowly() const { return false; }
-  int reward(const Deal& deal, int seat) const { return returns(deal.now, seat); }
+  int reward(const Deal& deal, int seat) const { return duel::returns(deal.now, seat); }
 
-  static const Deal& line(const Deal& deal) { return deal; }
   static Actions legal(const Deal& deal) { return {deal.now.legal()}; }
-  static void play(Deal& deal, Action card) { deal.play(card); }
   static Observation observe(const Deal& deal, int seat) { return duel::observe(deal, seat); }
 
   class Bots {

@@ -4,72 +4,93 @@
 #include "trickbit/kozel/bots/club.hpp"
 #include "trickbit/kozel/bots/search.hpp"
 #include "trickbit/kozel/deal.hpp"
-#include "trickbit/kozel/objective.hpp"
+#include "trickbit/kozel/match_rules.hpp"
 #include "trickbit/kozel/observation.hpp"
+#include "trickbit/kozel/states.hpp"
 #include "trickbit/search/vector_env.hpp"
 
 namespace trickbit::kozel {
 
-struct Episodes {
-  using Deal = View;  // one that knows every hand, and so follows what the play has shown
+struct Episodes : Game {
   using Observation = kozel::Observation;
   using Actions = envs::Actions<64>;
   static constexpr int kSeats = kozel::kSeats;
 
-  Rules rules;
-  Policy policy;  // some deal must stand, whichever trump can come up
+  MatchRules rules;  // some deal must stand, whichever trump can come up
+  int trump = -1;    // or -1 for each deal to draw its own
   Objective objective = Objective::kPenalty;
-  bool any_trump = false;  // each deal draws its own
-  bool bar = true;         // on the team that does not lead first
+  bool bar = true;
+  double first_deals = 0;  // the share of the deals that are played as a match's first
 
   Deal deal(u64 seed, u64 index) const {
-    const u32 luck = Random(seed, Purpose::kEnvironment, index).next32();
-    const int leader = luck & 3, trump = any_trump ? luck >> 2 & 3 : rules.trump;
-    const Rules dealt(rules.values, trump, rules.catch_penalty, rules.safe_points);
+    Random random(seed, Purpose::kEnvironment, index);
+    const u32 luck = random.next32();
+    const bool is_first = random.next32() < first_deals * 0x1p32;
+    Rules dealt = with_trump(trump < 0 ? luck >> 2 & 3 : trump);
     Hand hands[kSeats];
-    kozel::deal(dealt, policy, seed, index, hands);
-    const State start(dealt, hands, leader, bar << team_of(leader + 1));
-    return Deal(played_for(objective, start), 0, 0);
+    kozel::deal(dealt, rules.policy, seed, index, hands);
+    int leader = luck & 3;
+    while (is_first && !has(hands[leader], rules.first_leader)) leader = next_seat(leader);
+    const DealTerms terms = rules.terms(is_first, leader);
+    dealt.catch_penalty = u8(terms.catch_penalty);
+    const State start(dealt, hands, leader, bar ? terms.barred : 0, terms.first_lead);
+    return {View(played_for(objective, start), 0, 0), terms.shown, true};
+  }
+
+  // The caller's deal, as the objective plays it.
+  Deal adopted(Deal deal) const {
+    Line<State>& played = deal.view.line;
+    played.now = played_for(objective, played.now);
+    played.start.rules = played.now.rules;
+    return deal;
   }
 
   // Whether the policy is so strict that a deal takes more than a few shuffles.
   bool deals_slowly() const {
     Hand hands[kSeats];
     u32 redeals = 0;
-    for (u64 index = 0; index < 8; ++index) redeals += kozel::deal(rules, policy, 0, index, hands);
+    for (int i = 0; i < 8; ++i)
+      redeals += kozel::deal(with_trump(trump < 0 ? i % 4 : trump), rules.policy, 0, u64(i), hands);
     return redeals > 32;
   }
 
-  int reward(const Deal& deal, int seat) const { return returns(deal.now(), seat, objective); }
+  Rules with_trump(int suit) const {
+    return Rules(rules.play.values, suit, rules.play.catch_penalty, rules.play.safe_points);
+  }
 
-  static const Line<State>& line(const Deal& deal) { return deal.line; }
-  static Actions legal(const Deal& deal) { return {deal.now().legal()}; }
-  static void play(Deal& deal, Action card) { deal.see(card); }
+  int reward(const Deal& deal, int seat) const {
+    return kozel::returns(deal.view.now(), seat, objective);
+  }
+
+  static Actions legal(const Deal& deal) { return {deal.view.now().legal()}; }
 
   TRICKBIT_INLINE static Observation observe(const Deal& deal, int seat) {
-    return kozel::observe(deal, seat, deal.now().cards() ^ deal.now().hands[seat]);
+    return kozel::observe(deal.view, seat, deal.hidden_from(seat));
   }
 
   // What View::of gives, without replaying the deal.
-  static View view(Deal deal, int seat) {
-    deal.seat = u8(seat);
-    for (int step = 1; step < kSeats; ++step) {
-      const int other = next_seat(seat, step);
-      deal.unseen |= deal.line.now.hands[other];
-      deal.line.start.hands[other] = deal.line.now.hands[other] = 0;
+  static View view(const Deal& deal, int seat) {
+    View seen = deal.view;
+    State& start = seen.line.start;
+    const Hand known = start.hands[seat] | deal.shown | bit(start.first_lead);
+    seen.seat = u8(seat);
+    seen.unseen = deal.hidden_from(seat);
+    for (int of = 0; of < kSeats; ++of) {
+      start.hands[of] &= known;
+      seen.line.now.hands[of] &= known;
     }
-    return deal;
+    return seen;
   }
 
   class Bots {
    public:
-    Bots(const Episodes& episodes, simd::Path path) : policy_(episodes.policy), path_(path) {}
+    Bots(const Episodes& episodes, simd::Path path) : policy_(episodes.rules.policy), path_(path) {}
 
     Action choose(envs::Player bot, const Deal& deal, u64 count, Random& random, Stop& stop) const {
-      const View seen = view(deal, deal.now().turn);
+      const View seen = view(deal, deal.view.now().turn);
       if (bot == envs::Player::kRules) return club_card(seen);
       const auto card = bot == envs::Player::kSolver ? solver_card : search_card;
-      return card(seen, policy_, MatchEquity(), count, random, stop, path_);
+      return card(seen, deal.screened ? policy_ : Policy{}, MatchEquity(), count, random, stop, path_);
     }
 
    private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <utility>
 #include <vector>
 
 #include "trickbit/event.hpp"
@@ -94,6 +95,14 @@ class AnyVectorEnv {
   // Each game begins the first episode of `seed`.
   virtual void restart(u64 seed, Stop& stop) = 0;
 
+  // Each game begins an episode from the deal that it was offered: the first of `seed`, or with no
+  // seed its next. Returns the number of games, or one whose deal is over before the caller is on
+  // turn. In that case `stop` has been requested, and nothing has changed.
+  virtual size_t start(const u64* seed, Stop& stop) = 0;
+
+  // The tag with which a game's deal was offered, or 0 for a deal of the seed's.
+  virtual u32 tag(size_t i) const = 0;
+
   // Carries out each game's order. Returns the number of games, or the first whose action is
   // illegal, in which case nothing has changed. With no `orders`, every game acts.
   virtual size_t step(const Action* actions, const Order* orders, Stop& stop) = 0;
@@ -102,7 +111,7 @@ class AnyVectorEnv {
   virtual u64 save(u64* episodes, Action* actions, size_t stride) const = 0;
 
   // The reverse of `save`. False, with nothing changed, if the actions are illegal or do not end on
-  // the caller's turn.
+  // the caller's turn. A game that was offered a deal takes that as it is.
   virtual bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride,
                        Stop& stop) = 0;
 };
@@ -124,6 +133,30 @@ class VectorEnv final : public AnyVectorEnv {
 
   const Deal& deal(size_t i) const { return slots_[i].deal; }
   const auto& line(size_t i) const { return Game::line(slots_[i].deal); }
+
+  // Keeps a deal for the next `start` or `restore`. The tag is the caller's to choose, above 0.
+  void offer(size_t i, const Deal& deal, u32 tag) {
+    offered_.resize(slots_.size());
+    offered_[i] = {.deal = deal, .tag = tag};
+  }
+
+  u32 tag(size_t i) const override { return slots_[i].tag; }
+
+  size_t start(const u64* seed, Stop& stop) override {
+    const std::vector<Slot> offered = std::exchange(offered_, {});
+    assert(offered.size() == slots_.size());
+    std::atomic<size_t> refused{slots_.size()};
+    const auto change = [&](size_t i, Slot& slot, Turn& turn) {
+      const u64 episode = seed ? 0 : slot.episode + 1;
+      slot = offered[i];
+      slot.episode = episode;
+      if (play_bots(i, slot, turn) || turn.stop.stopped()) return;
+      refused = i;
+      turn.stop.request();
+    };
+    update(seed ? *seed : seed_, stop, change, true);
+    return refused;
+  }
 
   void restart(u64 seed, Stop& stop) override {
     update(seed, stop, [&](size_t i, Slot& slot, Turn& turn) { begin(i, 0, slot, turn); });
@@ -155,12 +188,15 @@ class VectorEnv final : public AnyVectorEnv {
 
   bool restore(u64 seed, const u64* episodes, const Action* actions, size_t stride,
                Stop& stop) override {
-    std::vector<Slot> slots(slots_.size());
+    std::vector<Slot> slots = std::exchange(offered_, {});
+    slots.resize(slots_.size());
     for (size_t i = 0; i < slots.size(); ++i, actions += stride) {
       if ((is_slow_ || i % 512 == 0) && stop.requested()) return false;
-      Slot& slot = slots[i] = {game_.deal(seed_of(i, seed), index(i, episodes[i])), episodes[i]};
+      Slot& slot = slots[i];
+      slot.episode = episodes[i];
+      if (!slot.tag) slot.deal = game_.deal(seed_of(i, seed), index(i, slot.episode));
       const auto& now = Game::line(slot.deal).now;
-      for (size_t k = 0; k < stride && actions[k]; ++k) {
+      for (size_t k = 0; !slot.tag && k < stride && actions[k]; ++k) {
         if (!Game::legal(slot.deal).holds(actions[k])) return false;
         Game::play(slot.deal, actions[k]);
       }
@@ -181,6 +217,7 @@ class VectorEnv final : public AnyVectorEnv {
     Deal deal;
     u64 episode = 0;
     typename Game::Actions legal = {};
+    u32 tag = 0;
   };
 
   // What one thread needs to move games on.
@@ -195,9 +232,9 @@ class VectorEnv final : public AnyVectorEnv {
     return episode << kGameBits | (settings_.own_seeds ? 0 : i);
   }
 
-  // Only work that can take long listens to `stop`. It is done on a copy, which then takes over.
+  // Only work that can take long, or fail, listens to `stop`. It is done on a copy, which then takes over.
   template <class Change>
-  void update(u64 seed, Stop& stop, Change change) {
+  void update(u64 seed, Stop& stop, Change change, bool may_fail = false) {
     const size_t chunk = is_slow_ ? 4 : 512;
     const auto run = [&](std::vector<Slot>& slots, Stop& listens) {
       parallel_for(slots.size(), chunk, settings_.workers, listens,
@@ -210,7 +247,7 @@ class VectorEnv final : public AnyVectorEnv {
                      for (size_t i = begin; i < end; ++i) show(i, slots[i]);
                    });
     };
-    if (!is_slow_ && slots_.size() <= kQuickGames) {
+    if (!may_fail && !is_slow_ && slots_.size() <= kQuickGames) {
       Stop never;
       run(slots_, never);
     } else {
@@ -245,6 +282,7 @@ class VectorEnv final : public AnyVectorEnv {
 
   // A deal that the bots end before the caller has played is no episode, and is passed over.
   void begin(size_t i, u64 episode, Slot& slot, Turn& turn) const {
+    slot.tag = 0;
     do {
       slot.deal = game_.deal(seed_of(i, turn.seed), index(i, episode));
       slot.episode = episode++;
@@ -282,7 +320,7 @@ class VectorEnv final : public AnyVectorEnv {
   Settings settings_;
   Buffers out_;
   u64 seed_ = 0;
-  std::vector<Slot> slots_, next_;
+  std::vector<Slot> slots_, next_, offered_;
   bool is_slow_;  // whether one game can take a millisecond
 };
 
