@@ -4,6 +4,7 @@ It plays single Kozel deals against `rules`, on one thread.
 """
 
 import time
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,10 +12,7 @@ from trickbit import envs
 from trickbit.arena import Entrant, arena
 
 WIDTHS = 19 * 64, 256, 256, 64
-LAYERS = [
-    np.random.default_rng(1).standard_normal(shape, np.float32)
-    for shape in zip(WIDTHS, WIDTHS[1:], strict=False)
-]
+LAYERS = [np.random.default_rng(1).standard_normal(shape, np.float32) for shape in pairwise(WIDTHS)]
 MOVES_IN_A_PAIR = 32
 
 

@@ -148,7 +148,11 @@ def test_states_that_cannot_begin_an_episode_change_nothing():
     twin, good = copy.copy(env), duel.State(["AS", "KS"], 0)
     for states, error, message in [
         ([good], TrickbitError, "must have 2 items"),
-        ([good, duel.State(["AS", "KS"], 0, history="AS KS")], TrickbitError, r"states\[1\] is over"),
+        (
+            [good, duel.State(["AS", "KS"], 0, history="AS KS")],
+            TrickbitError,
+            r"states\[1\] is over",
+        ),
         ([good, duel.State(["AS", "KS"], 0, history="AS")], TrickbitError, r"states\[1\] is over"),
         ([good, kozel.State(["AS", "KS", "TS", "9S"])], TypeError, r"states\[1\]"),
         (7, TypeError, "states"),

@@ -25,5 +25,11 @@ class Games:
     def state(self, game: int) -> Any: ...
     def save(self, episodes: NDArray[np.uint64], actions: NDArray[np.uint8]) -> int: ...
     def restore(
-        self, seed: int, episodes: NDArray[np.uint64], actions: NDArray[np.uint8], started: list[int], states: Any, job: Job
+        self,
+        seed: int,
+        episodes: NDArray[np.uint64],
+        actions: NDArray[np.uint8],
+        started: list[int],
+        states: Any,
+        job: Job,
     ) -> bool: ...

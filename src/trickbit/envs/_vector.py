@@ -117,7 +117,13 @@ class VectorEnv:
     def __repr__(self) -> str:
         return f"<VectorEnv of {len(self):,} {self.game} games>"
 
-    def reset(self, seed: SupportsIndex | None = None, *, states: Any = None, time_limit: float | None = None) -> Step:
+    def reset(
+        self,
+        seed: SupportsIndex | None = None,
+        *,
+        states: Any = None,
+        time_limit: float | None = None,
+    ) -> Step:
         """Start each game's first deal of `seed`, or with no seed its next deal. Options stay.
 
         A new environment is ready without this, and its first `reset()` keeps the first deals.

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, TypedDict
 import numpy as np
 
 from trickbit._base import checks
-from trickbit._base.errors import TrickbitError
 from trickbit._base.arguments import SuitLike
+from trickbit._base.errors import TrickbitError
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Hand
 from trickbit._game import learning

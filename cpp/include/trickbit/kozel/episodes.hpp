@@ -90,7 +90,8 @@ struct Episodes : Game {
       const View seen = view(deal, deal.view.now().turn);
       if (bot == envs::Player::kRules) return club_card(seen);
       const auto card = bot == envs::Player::kSolver ? solver_card : search_card;
-      return card(seen, deal.screened ? policy_ : Policy{}, MatchEquity(), count, random, stop, path_);
+      return card(seen, deal.screened ? policy_ : Policy{}, MatchEquity(), count, random, stop,
+                  path_);
     }
 
    private:

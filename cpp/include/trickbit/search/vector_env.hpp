@@ -232,7 +232,8 @@ class VectorEnv final : public AnyVectorEnv {
     return episode << kGameBits | (settings_.own_seeds ? 0 : i);
   }
 
-  // Only work that can take long, or fail, listens to `stop`. It is done on a copy, which then takes over.
+  // Only work that can take long, or fail, listens to `stop`. It is done on a copy, which then
+  // takes over.
   template <class Change>
   void update(u64 seed, Stop& stop, Change change, bool may_fail = false) {
     const size_t chunk = is_slow_ ? 4 : 512;
