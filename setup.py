@@ -25,7 +25,12 @@ if STABLE_ABI:
 
 # MSVC lacks the vector extensions that the kernels are written in, so Windows builds with Zig's
 # Clang. wheels/make.py sets these two variables to build for other platforms in the same way.
-ZIG_TARGET = os.environ.get("TRICKBIT_ZIG_TARGET", "x86_64-windows-gnu" * (os.name == "nt"))
+# The platform is that of this Python, which may be an x86-64 one on an ARM computer.
+WINDOWS_TARGETS = {"win-amd64": "x86_64-windows-gnu", "win-arm64": "aarch64-windows-gnu"}
+PLATFORM = sysconfig.get_platform()
+ZIG_TARGET = os.environ.get("TRICKBIT_ZIG_TARGET", WINDOWS_TARGETS.get(PLATFORM, ""))
+if os.name == "nt" and not ZIG_TARGET:
+    sys.exit(f"On Windows, trickbit needs a 64-bit Python, not {PLATFORM}")
 TARGET_PYTHON = Path(os.environ.get("TRICKBIT_TARGET_PYTHON", sys.base_prefix))
 
 DIRECTIVES = {

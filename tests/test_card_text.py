@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model import cards as model
-from trickbit import Card, Hand, Suit, TrickbitError
-from trickbit._base import card_text
+from trickbit import Card, Hand, Suit, TrickbitError, kozel
 from trickbit._core.cards import as_cards
 
 POOR = "AS 8S 7S 8H 7H 9D 8D 7D"
@@ -138,7 +137,7 @@ def test_a_refusal_has_a_code_and_points_at_its_word(text, code, word):
 
 def test_the_top_cards_name_follows_the_deck():
     assert Card("Кочерга") == Card("7C")
-    assert card_text.parse("кочерга 7т", int(Card("6C"))) == [6, 7]
+    assert Hand(kozel.Rules(ranks="6789TJQKA")._for_deck("Кочергу, 7т")) == Hand("6C 7C")
 
 
 @pytest.mark.parametrize(

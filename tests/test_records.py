@@ -1,3 +1,4 @@
+import datetime
 import json
 import pickle
 import re
@@ -109,11 +110,11 @@ def test_any_common_encoding_is_read(encoding):
     ("game", "path", "value", "message"),
     [
         ("kozel", "format", GONE, "not a record"),
-        ("kozel", "version", 2, "version 2, and this trickbit reads up to 1"),
+        ("kozel", "version", 3, "version 3, and this trickbit reads up to 2"),
         ("kozel", "version", True, "version must be an integer"),
         ("kozel", "game", "chess", "game must be one of kozel, duel"),
         ("kozel", "player", [], "nearest valid key is 'players'"),
-        ("kozel", "players.0", 7, "a name must be text"),
+        ("kozel", "players.0", 7, "name 0 must be text"),
         ("kozel", "players.0", "x" * 201, "longer than 200"),
         ("kozel", "rules.targt", 6, "^rules: unknown key 'targt'"),
         ("kozel", "start", {"deal": 0}, "^start: deal must be from 1"),
@@ -204,3 +205,47 @@ def test_any_value_anywhere_is_read_or_refused(game, rng):
             else:
                 assert records.loads(record.dumps()) == record
     assert refused > 80
+
+
+def test_a_date_and_comments_are_kept_through_load_and_save(tmp_path):
+    path = SAMPLES / "record-v2-kozel.json"
+    record = records.load(path)
+    assert record.date == datetime.datetime(2026, 3, 1, 19, 30)
+    assert (record.comment, record.deal_comments) == ("Четверг.\nВ гостях", {2: "Зря пошёл дамой"})
+    assert record.events == Record(sample("kozel")).events
+    pickle.loads(pickle.dumps(record)).save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_text("utf-8") == path.read_text("utf-8")
+
+
+def test_only_a_record_with_notes_is_of_version_2():
+    match = duel.Match(seed=1)
+    bare, dated = Record.of(match), Record.of(match, date=datetime.date(2026, 3, 1))
+    assert (bare.to_json()["version"], bare.date, bare.comment) == (1, None, None)
+    assert dated.to_json() == bare.to_json() | {"version": 2, "date": "2026-03-01"}
+    assert Record(bare.to_json() | {"date": "2026-03-01"}) == dated
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("date", "01/02/2026", "date must be written as 2026-03-01"),
+        ("date", 20260301, "date must be text"),
+        ("comment", "x" * 10_001, "comment is longer than 10,000"),
+        ("deals.1.comment", "\ud800", "deal 2: comment is not valid Unicode"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_bad_notes_are_refused(path, value, message):
+    with pytest.raises(TrickbitError, match=message):
+        Record(changed(sample("kozel"), path, value))
+
+
+def test_a_record_takes_cards_as_people_write_them():
+    document = sample("kozel")
+    for deal in document["deals"]:
+        hands = [Hand(hand) for hand in deal["hands"]]
+        holdings = [[[str(c)[0] for c in h if str(c)[1] == suit] for suit in "SHDC"] for h in hands]
+        deal["hands"] = [".".join(map("".join, hand)) for hand in holdings]
+        tricks = [line.replace("6C", "кочерга").replace(" ", ", ") for line in deal["actions"]]
+        deal["actions"] = [f"{number}. {trick}." for number, trick in enumerate(tricks, 1)]
+    assert Record(document) == Record(sample("kozel"))

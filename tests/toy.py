@@ -59,9 +59,7 @@ class Match(PlainMatch, rules=Rules):
     def parse_action(action):
         return action if isinstance(action, str) and action in CHOICES else Card(action)
 
-    def legal_actions(self):
-        if self.turn is None:
-            return ()
+    def _legal_actions(self):
         return CHOICES if self._choices < 2 else tuple(self.hands[self.turn])
 
     def view(self, seat):

@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: pipx run build --sdist
       - run: pipx run twine check --strict dist/*
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -33,7 +33,7 @@ jobs:
           - { os: macos-15-intel, arch: x86_64 }
           - { os: windows-2025, arch: AMD64 }
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: sdist
       - uses: actions/setup-python@v6
@@ -42,7 +42,7 @@ jobs:
       - run: python -m pip install cibuildwheel==4.4.0
       - run: python -m cibuildwheel --archs ${{ matrix.arch }} trickbit-*.tar.gz
         shell: bash
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl

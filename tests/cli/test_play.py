@@ -75,3 +75,12 @@ def test_quit_resume_resign_and_start_again(play, tmp_path):
     assert "The bot won the match." in play("duel", typed=["resign", "yes"]).out
     assert records.load(tmp_path / "last-duel.json").resigned == 0
     assert "Resuming" not in play("duel").out
+
+
+def test_cards_in_words_and_why_one_is_ambiguous(play, tmp_path):
+    record = records.Record.of(duel.Match(seed=1)).to_json()
+    rank, suit = next(c for c in record["deals"][0]["hands"][0].split() if c[0] in "789")
+    name = {"C": "крестей", "S": "пик", "H": "червей", "D": "бубей"}[suit]
+    result = play("duel", "--seed", 1, "--bot", "random", typed=["ТS", f"{rank} {name}"])
+    assert "a Cyrillic Т among Latin cards" in result.out
+    assert rank + suit in map(str, stored(tmp_path, "duel")[1].history)

@@ -53,3 +53,19 @@ def test_a_bad_record_gives_its_place_and_no_sheet(cli, tmp_path):
     assert (result.code, result.out) == (2, "")
     assert "bad.json: deal 2, action 6 (trick 1)" in result.err
     assert cli("replay", tmp_path / "none.json").code == 2
+
+
+def test_the_sheet_has_the_date_and_the_comments(cli):
+    path = KOZEL.with_name("record-v2-kozel.json")
+    sheet = lines(cli("replay", path))
+    assert sheet[2:5] == ["Played on 2026-03-01 at 19:30:00.", "> Четверг.", "> В гостях"]
+    assert sheet[-3] == "> Зря пошёл дамой"
+    assert cli("replay", path, "--json").json["deal_comments"] == {"2": "Зря пошёл дамой"}
+
+
+def test_direction_marks_are_spelt_out(cli):
+    marks = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    record = Record.of(duel.Match(seed=1), players=[f"a{marks}", "b"], comment=marks)
+    out = cli("replay", "-", stdin=record.dumps()).out
+    assert set(marks).isdisjoint(out)
+    assert r"\u202e" in out

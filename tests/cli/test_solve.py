@@ -111,3 +111,30 @@ def test_bench_times_every_row(cli, monkeypatch):
     shown = cli("bench", "--seconds", "0.001").out
     assert all(row["work"] in shown for row in found["rows"])
     assert all(cli("bench", "--seconds", bad).code == 2 for bad in ("0", "nan", "inf"))
+
+
+@pytest.mark.parametrize(("game", "hands"), [(kozel, KOZEL), (duel, DUEL)])
+@pytest.mark.parametrize("leader", [0, 1])
+def test_hands_may_be_as_dealt_or_as_they_are(cli, game, hands, leader):
+    state = game.State(hands, leader)
+    while not state.is_over:
+        options = ["--played", " ".join(map(str, state.history)), "--json"]
+        wanted = cli("solve", *hands, "--leader", leader, *options).json
+        assert cli("solve", *state.hands, "--leader", leader, *options).json == wanted
+        if state.trick:
+            assert cli("solve", *state.hands, *options).json == wanted
+        state.play(max(state.legal()))
+
+
+def test_hands_that_fit_neither_way_are_refused(cli):
+    code, _, err = cli("solve", *KOZEL, "--played", "9D")
+    assert (code, "9D of --played is in no hand" in err) == (2, True)
+
+
+def test_a_deal_in_pbn_and_in_words(cli):
+    wanted = cli("solve", *KOZEL, "--json").json
+    assert cli("solve", "E:T.A..7 K.T.J. Q.K.7. A.8..Q", "--json").json == wanted
+    assert (
+        cli("solve", "♣Q ♠A ♥8", "кочерга, 10 пик и туз червей", *KOZEL[2:], "--json").json
+        == wanted
+    )

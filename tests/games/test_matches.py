@@ -186,3 +186,27 @@ def test_events_add_up_and_everything_prints(game, rng):
         assert tuple(ended) == match.results
         assert match.winner is None or happened[-1] == events.MatchWon(match.winner)
         assert all(str(event).endswith(".") and json.dumps(event.to_json()) for event in happened)
+
+
+def test_an_actions_text_is_among_the_legal_actions(game, rng):
+    for _ in range(10):
+        match = play_on(any_match(rng, game.name), rng, rng.choice([0, 0, 1, 5, 20]))
+        if match.is_over:
+            continue
+        view = pickle.loads(pickle.dumps(match.view(match.turn)))
+        actions = [*map(str, match.rules.deck), *map(str, match.legal_actions()), "hearts", "x"]
+        for action in [*actions, *map(str.lower, actions), *range(64), None]:
+            try:
+                match.copy().play(action)
+                is_legal = True
+            except (TrickbitError, TypeError):
+                is_legal = False
+            assert (action in match.legal_actions()) == (action in view.legal()) == is_legal
+        legal = match.legal_actions()
+        assert (legal.index(str(legal[-1])), legal.count(str(legal[0]))) == (len(legal) - 1, 1)
+        assert {legal} == {tuple(legal)}
+
+
+def test_views_share_the_results_of_earlier_deals(game):
+    match = play_lowest(game.Match(seed=1, start=second_deal(game)), lambda match: match.results)
+    assert match.view(0).results is match.view(1).results

@@ -1,4 +1,4 @@
-"""The page, in the system's Chromium at a phone's size."""
+"""The page, in the system's Chrome or Chromium at a phone's size."""
 
 import contextlib
 import shutil
@@ -12,7 +12,9 @@ from trickbit import duel, records
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# Chrome comes first, since on Ubuntu the others are a snap, whose downloads cannot be read.
+BROWSERS = ("google-chrome", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 
 ACTING = "[data-acting=true]"

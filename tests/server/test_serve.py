@@ -6,10 +6,17 @@ import runpy
 import signal
 import socket
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx2
 import pytest
-from serving import PATIENCE, bearer
+from serving import PATIENCE, Api, Server, bearer
+
+from trickbit import TrickbitError
+from trickbit.host import Store
+from trickbit.server import _run, create_app
 
 pytestmark = pytest.mark.slow
 
@@ -107,3 +114,70 @@ def test_the_example_bot_plays_a_match(server):
     players = [{}, *[{"bot": "random"}] * 3]
     token = server.api.table(rules={"target": 2, "redeal_on_request": True}, players=players)[0]
     assert play(f"{server.url}/#seat/{token}")["winner"] in (0, 1)
+
+
+def test_a_connection_that_reads_no_answers_is_closed(server):
+    request = b"GET /api/catalogue HTTP/1.1\r\nHost: a\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(request * 50)
+        answers = b""
+        while answers.count(b"HTTP/1.1 ") < 50:
+            answers += (more := line.recv(1 << 16))
+            assert more
+        with pytest.raises(ConnectionError):
+            line.sendall(request * 1_000_000)
+    server.api.call("catalogue")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_does_not_wait_for_a_bot_or_a_hint(tmp_path):
+    with Server(tmp_path, "--pace", "0", "--think-ms", "3600000") as server:
+        api = Api(httpx2.Client(base_url=server.url, timeout=PATIENCE))
+        api.send(api.table("duel", players=[{}, {"bot": "search"}])[0], "hand_over", "away")
+        token, _ = api.on_turn(api.table("duel"))
+        with ThreadPoolExecutor() as pool, contextlib.closing(api.client):
+            hint = pool.submit(api.client.get, "/api/seat/hint", headers=bearer(token))
+            time.sleep(0.5)
+            server.process.send_signal(signal.SIGINT)
+            server.process.communicate(timeout=PATIENCE)
+            assert hint.exception() or hint.result().status_code == 503
+    assert (server.process.returncode, server.log.read_text()) == (130, "trickbit: interrupted\n")
+
+
+@pytest.mark.parametrize("command", [["serve", "--port", "0"], ["play"]])
+def test_a_damaged_store_is_one_line_and_exit_code_1(cli, tmp_path, command):
+    path = tmp_path / ("play.sqlite" if command == ["play"] else "tables.sqlite")
+    with Store(path) as store:
+        store.create("kozel", "kozel")
+    data = path.read_bytes()
+    path.write_bytes(data[:4096] + bytes(len(data) - 4096))
+    code, out, err = cli(*command, "--data", tmp_path)
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert "malformed" in err
+
+
+@pytest.mark.parametrize("option", [{"think_ms": 1e8}, {"pace": 1e18}, {"rate": 1e-320}])
+def test_settings_that_could_not_be_served_are_refused(tmp_path, option):
+    with pytest.raises(TrickbitError, match=next(iter(option))):
+        create_app(tmp_path, **option)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+def test_listening_everywhere_takes_ipv4_too():
+    with _run.listen("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1]), PATIENCE).close()
+
+
+def test_a_proxy_on_this_computer_is_believed_whatever_the_environment_says(tmp_path, monkeypatch):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "")
+    table = {"game": "duel", "players": [{}, {}]}
+    with (
+        Server(tmp_path, "--rate", "0.001") as server,
+        httpx2.Client(base_url=server.url) as client,
+    ):
+        statuses = [
+            client.post("/api/tables", json=table, headers={"X-Forwarded-For": name}).status_code
+            for name in ("192.0.2.1", "192.0.2.2", "192.0.2.1")
+        ]
+    assert statuses == [201, 201, 429]

@@ -14,7 +14,6 @@ from trickbit._base.card_words import (
     RANK_LETTERS,
     SUIT_LETTERS,
     SUIT_SIGNS,
-    TOP_CARD,
     Kind,
     Script,
     Word,
@@ -40,11 +39,8 @@ _NO_CARDS = r"[\s,;+\u200b\ufeff]*"
 _PBN = r"""[\s"']*+([^\s."']*\.[^\s."']*\.[^\s."']*\.[^\s."']*)[\s"']*"""
 
 
-def parse(text: str, top_card: int = BY_NAME["7C"]) -> list[int]:
-    """The cards of a text, in order. Repeats are for the caller to judge.
-
-    `top_card` is the card that «кочерга» means.
-    """
+def parse(text: str) -> list[int]:
+    """The cards of a text, in order. Repeats are for the caller to judge."""
     if len(text) > MAX_TEXT:
         template = "text of {length} characters is past the limit of {limit}"
         raise TrickbitError(Message("too_long", template, length=len(text), limit=MAX_TEXT))
@@ -63,8 +59,7 @@ def parse(text: str, top_card: int = BY_NAME["7C"]) -> list[int]:
         _refuse_ranges(words)
     _refuse_aces_like_tens(cards, words)
     _refuse_tens_like_aces(words)
-    indices = [written.card for written in cards]
-    return [top_card if card == TOP_CARD else card for card in indices]
+    return [written.card for written in cards]
 
 
 def _refuse_unknown(words: list[Word], text: str) -> None:

@@ -15,8 +15,6 @@ RANK_LETTERS = "23456789TJQKA"
 JOKERS = {"BJ": 16, "RJ": 32}
 ACE = 14
 CLUBS = 0
-TOP_CARD = 0
-"""Stands for «кочерга», which is one card or another by the deck."""
 
 DASHES = "-‐‑‒–—―−"
 
@@ -98,7 +96,7 @@ _SUIT_NAMES = (
     "трефы треф трефа трефей трефи трефах крести крестей кресты крестях желуди желудей",
     "пики пик пика пикей пиках вини виней вины винях",
     "червы черви червей черв черва червах червях",
-    "бубны бубни буби бубей бубен бубн бубна бубнах бубях",
+    "бубны бубни буб буби бубей бубен бубн бубна бубнах бубях",
 )
 _SUIT_STEMS = ("трефов крестов", "пиков винов виннов", "червов червонн", "бубнов")
 _NUMBER_NAMES = ("два", "три", "четыре", "пять", "шесть", "семь", "восемь", "девять", "десять")
@@ -141,8 +139,7 @@ _NAMES = (
     | _spelt(Kind.SUIT, Script.LATIN, 3, "diamonds diamond")
     | _spelt(Kind.SUIT, Script.RUSSIAN, 0, *_SUIT_NAMES)
     | _spelt(Kind.SUIT, Script.RUSSIAN, 0, *(_declined(s, _ADJECTIVE) for s in _SUIT_STEMS))
-    | _spelt(Kind.CARD, Script.RUSSIAN, TOP_CARD, "кочерга кочергу кочергой")
-    | _spelt(Kind.CARD, Script.RUSSIAN, 6, "шоха шоху шохой")  # the six of clubs
+    | _spelt(Kind.CARD, Script.RUSSIAN, 6, "шоха шоху шохой", "кочерга кочергу кочергой")  # 6C, 7C
 )
 
 # Full-width letters become plain ones. Emoji selectors and the marks that NFD adds go.
@@ -167,6 +164,11 @@ _ITEM_NUMBER = r"(?<![^\s,;])(\d{1,2})[.)](?=\s+\S)"
 def blank(found: re.Match[str]) -> str:
     """Spaces in place of a match, so that what follows keeps its position."""
     return " " * len(found[0])
+
+
+def with_six_on_top(text: str) -> str:
+    """The text for a Kozel deck with sixes, whose top card, «кочерга», is 6C and not 7C."""
+    return re.sub("(?i)кочерг(?:ой|[ау])", lambda found: "шоха".ljust(len(found[0])), text)
 
 
 def has_dash(gap: str) -> bool:

@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 import math
+import re
 from collections.abc import Collection
 from functools import cache
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from trickbit._base.errors import TrickbitError
 
 T = TypeVar("T")
 
+_STRING_OR_BRACKET = r'(?s)"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])'
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 # A server converts several views for every move, so the commonest types are told apart first.
 _AS_THEY_ARE = frozenset({type(None), bool, int, str})
@@ -49,6 +51,18 @@ def plain_fields(
 def _names(kind: Any, also: tuple[str, ...], without: tuple[str, ...]) -> tuple[str, ...]:
     public = (field.name for field in dataclasses.fields(kind) if field.name[0] != "_")
     return tuple(name for name in (*public, *also) if name not in without)
+
+
+def too_deep(text: str, deepest: int) -> int | None:
+    """The offset at which a JSON text first nests past `deepest`, if it does."""
+    depth = 0
+    for token in re.finditer(_STRING_OR_BRACKET, text):
+        depth += bool(token[1]) - bool(token[2])
+        if depth < 0:
+            break
+        if depth > deepest:
+            return token.start()
+    return None
 
 
 def typed(value: object, kind: type[T], name: str) -> T:

@@ -70,9 +70,19 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=become_main_thread)
 
 
+cdef object watched = threading.local()
+
+
+def watch(check):
+    """Has the long calls of this thread call `check()` as they go, and end with what it raises."""
+    watched.check = check
+
+
 cdef bool interrupted(void* job) noexcept with gil:
     try:
         PyErr_CheckSignals()
+        if (check := getattr(watched, "check", None)) is not None:
+            check()
     except BaseException as error:
         (<Job>job).interruption = error
         return True
@@ -90,7 +100,8 @@ cdef class Job:
         if time_limit is not None:
             self.seconds = checks.positive(time_limit, "time_limit")
         cdef bint is_main = <unsigned long>PyThread_get_thread_ident() == main_thread
-        self.stop = new Stop(self.seconds, <Poll>interrupted if is_main else NULL, <void*>self)
+        cdef bint polls = is_main or hasattr(watched, "check")
+        self.stop = new Stop(self.seconds, <Poll>interrupted if polls else NULL, <void*>self)
 
     def __dealloc__(self):
         del self.stop

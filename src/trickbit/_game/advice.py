@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from trickbit._base.json_values import plain_fields
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card
 from trickbit._game.bots import Budget
 
 
+@made_once
 @dataclass(frozen=True)
 class Estimate:
     """One card's expected result. Each error is half the width of a 95% interval.
@@ -34,6 +36,7 @@ class Estimate:
         return plain_fields(self)
 
 
+@made_once
 @dataclass(frozen=True)
 class Advice:
     """The legal cards, best first.

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, runtime_check
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.once import made_once
 from trickbit._core.draws import chosen
 from trickbit._core.job import Job
 
@@ -66,6 +67,7 @@ def legal_on_turn(view: Any, game: str | None = None) -> tuple[Any, ...]:
     raise TrickbitError(f"seat {view.seat} has nothing to choose: {why}")
 
 
+@made_once
 @dataclass(frozen=True)
 class SeededBot:
     """A bot without a memory: its choice follows from the seed, the view and the budget."""

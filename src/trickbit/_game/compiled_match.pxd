@@ -54,4 +54,4 @@ cdef class CompiledMatch:
 
 cdef int read_whole(object hands, int seats, uint64_t deck, uint64_t* words) except -1
 cdef tuple leading_cards(const uint8_t* cards)
-cdef tuple each_card(uint64_t hand)
+cdef object each_card(uint64_t hand)

@@ -2,8 +2,9 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+from cpython.tuple cimport PyTuple_SetItem
 
 from trickbit._core.cards cimport Card, card_index, make_card, make_cards, read_deal
 from trickbit._core.cpp cimport count, holds, kAllCards, lowest
@@ -12,7 +13,12 @@ from collections.abc import Sequence
 
 from trickbit._base.errors import TrickbitError
 from trickbit._game import events
+from trickbit._game.legal import Legal
 
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
+
+cdef object LEGAL = Legal
 cdef int MOST_SHUFFLES = 100_000  # in a row; only a source of deals that never stand gets there
 
 
@@ -36,10 +42,10 @@ cdef tuple leading_cards(const uint8_t* cards):
     return make_cards(cards, n)
 
 
-cdef tuple each_card(uint64_t hand):
-    """As `tuple(Hand)`, without the list and the iterator on the way."""
+cdef object each_card(uint64_t hand):
+    """As `Legal(Hand)`, without the list and the iterator on the way."""
     cdef int i, n = count(hand)
-    cdef tuple cards = PyTuple_New(n)
+    cards = PyType_GenericAlloc(<PyTypeObject*>LEGAL, n)
     for i in range(n):
         card = make_card(lowest(hand))
         Py_INCREF(card)  # the tuple takes this reference

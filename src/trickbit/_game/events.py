@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from trickbit._base.json_values import plain_fields
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._base.scene import shown
 from trickbit._core.cards import Card
 
@@ -20,6 +21,7 @@ def _snake_case(name: str) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
 
 
+@made_once
 @dataclass(frozen=True)
 class Event:
     """The base of all events."""
@@ -53,6 +55,7 @@ class Event:
         return Message(self.code, template, **vars(self) | fields)
 
 
+@made_once
 @dataclass(frozen=True)
 class DealBegan(Event):
     """A deal begins. Its re-deals keep its number."""
@@ -65,6 +68,7 @@ class DealBegan(Event):
         return self._say("Deal {number} begins.")
 
 
+@made_once
 @dataclass(frozen=True)
 class PlayBegan(Event):
     """The deal stands, and the first card is due."""
@@ -77,6 +81,7 @@ class PlayBegan(Event):
         return self._say("{name} to lead.", name=names[self.leader])
 
 
+@made_once
 @dataclass(frozen=True)
 class Played(Event):
     """A seat played a card."""
@@ -90,6 +95,7 @@ class Played(Event):
         return self._say("{name} played {card}.", name=names[self.seat], card=show([self.card]))
 
 
+@made_once
 @dataclass(frozen=True)
 class TrickEnded(Event):
     """The base of the events that clear the table."""
@@ -100,6 +106,7 @@ class TrickEnded(Event):
     cards: tuple[Card, ...]
 
 
+@made_once
 @dataclass(frozen=True)
 class TrickTaken(TrickEnded):
     """The seat `winner` took a trick, with its points."""
@@ -114,6 +121,7 @@ class TrickTaken(TrickEnded):
         return self._say(template, name=names[self.winner], cards=show(self.cards))
 
 
+@made_once
 @dataclass(frozen=True)
 class DealResult:
     """A finished deal. Each game's result has its `number`, and the match's `totals` after it."""
@@ -129,6 +137,7 @@ class DealResult:
         return Message("deal_ended", template, **vars(self))
 
 
+@made_once
 @dataclass(frozen=True)
 class DealEnded(Event):
     """A deal was played out or cut short. `result` is the game's `DealResult`."""
@@ -143,6 +152,7 @@ class DealEnded(Event):
         return self._say("{sentence}", sentence=str(self.result))
 
 
+@made_once
 @dataclass(frozen=True)
 class MatchWon(Event):
     """The match is over. `winner` is a side: a team, or the player in a game for two."""

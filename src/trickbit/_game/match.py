@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
 
 from trickbit._base import checks
+from trickbit._base.once import made_twice
 from trickbit._core.cards import Card, Hand
 from trickbit._game.deals import Deals, Shuffle, whole_deal
 from trickbit._game.events import Event
@@ -42,6 +43,8 @@ class Match:
         *,
         start: Start | None = None,
     ) -> None:
+        if self.rules is not None:
+            raise made_twice(self)
         for name, given, kind in (("rules", rules, self._Rules), ("start", start, self._Start)):
             # Every game's start derives from the plain one, so that takes no subclass.
             fits = type(given) is Start if kind is Start else isinstance(given, kind)

@@ -10,6 +10,7 @@ from trickbit._core.draws import shuffled
 from trickbit._game import refusals
 from trickbit._game.deals import Deals, Shuffle, in_packets, whole_deal
 from trickbit._game.events import DealBegan, DealEnded, DealResult, Event, MatchWon
+from trickbit._game.legal import Legal
 from trickbit._game.match import Match
 from trickbit._game.rules import Start
 from trickbit._game.view import Action
@@ -18,8 +19,8 @@ from trickbit._game.view import Action
 class PlainMatch(Match):
     """Deals, refuses what is not legal, and keeps the actions, events and results.
 
-    A game gives `_restart`, `_deal`, `_act`, `legal_actions`, `view`, `hands` and `standing`, and
-    keeps `turn` up to date.
+    A game gives `_restart`, `_deal`, `_act`, `_legal_actions`, `view`, `hands` and `standing`,
+    and keeps `turn` up to date.
     """
 
     rules: Any = None
@@ -40,6 +41,10 @@ class PlainMatch(Match):
 
     def _act(self, seat: int, action: Any) -> None:
         """Makes a legal action. It calls `_tell`, and perhaps `_end_deal` and `_end_match`."""
+        raise NotImplementedError
+
+    def _legal_actions(self) -> Iterable[Action]:
+        """The actions open to the seat on turn."""
         raise NotImplementedError
 
     def _objection(self, action: Any) -> Message:
@@ -77,6 +82,10 @@ class PlainMatch(Match):
             "results": self.results,
             "_legal": self.legal_actions() if seat == self.turn else (),
         }
+
+    def legal_actions(self) -> tuple[Any, ...]:
+        """The cards and choices open to the seat on turn; none once the match is over."""
+        return Legal.of(() if self.turn is None else self._legal_actions(), self.parse_action)
 
     @property
     def events(self) -> tuple[Event, ...]:

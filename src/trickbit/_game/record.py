@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar
 
-from trickbit._base import checks
+from trickbit._base import card_words, checks
 from trickbit._base.card_text import MAX_TEXT
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import members, typed
@@ -116,10 +116,10 @@ class RecordBody:
 
     def _read_shuffle(self, deal: dict[str, Any], rules: RulesBase) -> dict[str, Any]:
         """The fields of an `Entry` that a shuffle's own keys give."""
-        fields: dict[str, Any] = {"actions": self._read_actions(deal.get("actions", []))}
+        fields: dict[str, Any] = {"actions": self._read_actions(deal.get("actions", []), rules)}
         if "hands" in deal:
             hands = typed(deal["hands"], list, "hands")[: rules.seats + 1]
-            given = [text(hand, "a hand") for hand in hands]
+            given = [rules._for_deck(text(hand, "a hand")) for hand in hands]
             if "talon" in deal or len(rules.packets) > rules.seats:
                 given.append(text(deal.get("talon", ""), "talon"))
             fields["packets"] = whole_deal(rules, given)
@@ -127,14 +127,15 @@ class RecordBody:
             fields["score"] = checks.pair(deal["score"], "score", 2**63)
         return fields
 
-    def _read_actions(self, value: object) -> tuple[Action, ...]:
+    def _read_actions(self, value: object, rules: RulesBase) -> tuple[Action, ...]:
         actions: list[Action] = []
         for number, line in enumerate(_lines(value, "actions"), 1):
             with as_data(f"item {number} of actions"):
-                for index, part in enumerate(self._choices.split(line)):
+                typed_line = card_words.without_numbering(rules._for_deck(line))
+                for index, part in enumerate(self._choices.split(typed_line)):
                     if index % 2:  # `split` puts each choice between two runs of cards
                         actions.append(self._parse_action(part))
-                    else:
+                    elif any(card_words.words(part)):
                         actions += as_cards(part, repeats=True)
             if len(actions) > _MOST_ACTIONS:
                 raise TrickbitError("there are more actions than a deal can have")

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, SupportsIndex
 from trickbit._base import checks, files
 from trickbit._base.checks import refuse_unknown
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.once import made_once
 from trickbit._core.cards import Hand
 
 VERSION = 1
@@ -27,6 +28,7 @@ def changed_options(options: Any) -> str:
     return ", ".join(f"{field.name}={value!r}" for field, value in values if value != field.default)
 
 
+@made_once
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Start:
     """Where a match resumes. A game adds its score."""
@@ -105,6 +107,10 @@ class RulesBase:
 
     def _seat(self, seat: object) -> int:
         return checks.integer(seat, "seat", 0, self.seats - 1)
+
+    def _for_deck(self, text: str) -> str:
+        """Typed cards, with any name that depends on the deck made plain."""
+        return text
 
     def _single_deal(self) -> Start | None:
         """Where a match starts if only one ordinary deal of it is to be played."""

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickbit._base import batches, checks
+from trickbit._base.once import made_once
 
 
+@made_once
 @dataclass(frozen=True, eq=False)
 class Solutions:
     """What `batch.solve` found when it was asked for cards too.

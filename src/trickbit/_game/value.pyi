@@ -12,9 +12,6 @@ def text_of(cards: Iterable[Card]) -> str:
 def replay(history: CardsLike, play: Callable[[Card], object]) -> None:
     """Plays a history, and names the card at which it goes wrong."""
 
-def made_twice(value: object) -> TypeError:
-    """The error for a second call of `__init__`."""
-
 class Value:
     """A pickle holds only what the public constructor takes, so it outlives any C++ layout."""
 

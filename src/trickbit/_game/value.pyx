@@ -22,11 +22,6 @@ def replay(history, play):
             raise placed(f"card {number} of the history", error) from None
 
 
-def made_twice(value):
-    name = type(value).__name__
-    return TypeError(f"this {name} is already made: make a new one in place of calling __init__")
-
-
 cdef class Value:
     def _arguments(self):
         raise NotImplementedError

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from trickbit._base.json_values import plain_fields
+from trickbit._base.once import made_once
 from trickbit._base.scene import for_stdout, shown
 from trickbit._core.cards import Card, Hand
 from trickbit._game.rules import RulesBase
@@ -12,6 +13,7 @@ Action: TypeAlias = Card | str
 """A card, or one of a game's choices. Its text has no spaces, and `parse_action` reads it."""
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class MatchView:
     """All that one seat may know of a match, and nothing else. It never changes.

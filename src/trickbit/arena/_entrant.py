@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.once import made_once
 
 Factory: TypeAlias = Callable[..., Any]
 
@@ -24,6 +25,7 @@ _TERMS: dict[str, Callable[[str], object]] = {
 TERMS = tuple(_TERMS)
 
 
+@made_once
 @dataclass(frozen=True)
 class Entrant:
     """A bot in a tournament.

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from trickbit import _games
 from trickbit._base import checks
+from trickbit._base.once import made_once
 from trickbit._game.rules import RulesBase
 from trickbit.arena._entrant import Entrant, team_of
 from trickbit.arena._fingerprint import fingerprint
@@ -20,6 +21,7 @@ LARGEST_BATCH = 4096  # pairs
 USUAL_MOVE_LIMIT = 60.0  # seconds, to which ten times a bot's `think_ms` is added
 
 
+@made_once
 @dataclass(frozen=True)
 class Game:
     """One game between the entrants `a` and `b`. Games compare equal whatever their timings.

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.once import made_once
 from trickbit.arena._entrant import check_label
 from trickbit.arena._play import Game, printable
 from trickbit.arena._statistics import mean_error, share_interval
@@ -30,6 +31,7 @@ _COLUMNS = [column.name for column in fields(Game) if column.name not in ("moves
 _FORMULA = re.compile(r"""(^|[;,|\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
+@made_once
 @dataclass(frozen=True)
 class Pairing:
     """How `a` did against `b`.
@@ -63,6 +65,7 @@ class Pairing:
     payout: float | None = field(default=None, compare=False)
 
 
+@made_once
 @dataclass(frozen=True)
 class Results:
     """Every game of a tournament, in an order that does not depend on how it was run.

@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 
 from trickbit._base import checks
 from trickbit._base.json_values import plain, plain_fields
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card
 from trickbit._game.advice import with_error
 from trickbit._game.bots import Budget
@@ -17,6 +18,7 @@ from trickbit.records import Record
 _LONGER = 8
 
 
+@made_once
 @dataclass(frozen=True)
 class Mistake:
     """A card that was worth less than another, by what its seat could know.

@@ -127,7 +127,7 @@ def _exit_codes() -> Iterator[None]:
     except (trickbit.TimeLimitError, trickbit.MemoryLimitError, MemoryError) as error:
         _fail(Exit.FAILED, str(error) or "out of memory")
     except trickbit.TrickbitError as error:
-        _fail(Exit.BAD_INPUT, str(error))
+        _fail(Exit.FAILED if error.code == "storage" else Exit.BAD_INPUT, str(error))
     except ImportError as error:
         extra = _extra_for(error)
         if extra is None:

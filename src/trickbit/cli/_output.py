@@ -28,7 +28,10 @@ _STAND_INS = dict(zip("♣♠♥♦×−–—«»“”’·", 'CSHDx---""""\'.
     "≤": "<=",
     "µ": "u",
 }
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Control codes, Unicode's own line breaks, and the marks that turn the direction of writing.
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
 _RED_CARDS = r"(?:10|[2-9JQKA])[♥♦]|\bRJ\b"
 
 

@@ -185,12 +185,18 @@ class _Sitting:
         except TrickbitError as error:
             if type(error) is not TrickbitError and self.table.version == self.seen:
                 raise  # the store failed, which typing something else will not mend
+            if error.code.startswith("ambiguous"):
+                say(f"{error}.", "yellow")
+                return
             typed = example.show(ascii=True).lower() if isinstance(example, Card) else "1"
             say(f"{str(action)[:30]!r} is no move here. Try {typed}, or help.", "yellow")
 
     def help(self, *, has_numbers: bool) -> None:
         rows = [
-            ("CARD", f"play a card, such as qc or 10h{', or its (number)' if has_numbers else ''}"),
+            (
+                "CARD",
+                f"play a card, such as qc or 10h{', or its (number)' if has_numbers else ''}",
+            ),
             ("Enter", "play your only choice, or show the table again"),
             ("hint", "ask the bot"),
             ("score", "the deals so far"),

@@ -54,6 +54,9 @@ def _say_summary(record: records.Record, sheet: ScoreSheet, winner: int | None) 
             "game": record.game,
             "rules": record.rules,
             "players": record.players,
+            "date": record.to_json().get("date"),
+            "comment": record.comment,
+            "deal_comments": record.deal_comments,
             "winner": winner,
             "resigned": record.resigned,
             "payout": sheet.payout(),
@@ -68,10 +71,15 @@ def _say_sheet(record: records.Record, sheet: ScoreSheet, winner: int | None) ->
     options = ", ".join(f"{key} = {json.dumps(value)}" for key, value in document["rules"].items())
     say(f"{record.game.title()}: {options}".removesuffix(": "), "bold")
     say(f"{sheet.side(0)} against {sheet.side(1)}. A * marks the lead.")
+    if "date" in document:
+        say(f"Played on {document['date'].replace('T', ' at ')}.")
+    _say_comment(record.comment)
     if "start" in document:
         say(sheet.resumed())
-    for deal in _by_deal(record.events):
+    comments = record.deal_comments
+    for number, deal in _by_deal(record.events).items():
         say_blocks(sheet.deal(deal))
+        _say_comment(comments.get(number))
     say()
     if record.resigned is not None:
         say(f"{sheet.names[record.resigned]} resigned.")
@@ -82,10 +90,16 @@ def _say_sheet(record: records.Record, sheet: ScoreSheet, winner: int | None) ->
     say_blocks(sheet.ending(verdict))
 
 
-def _by_deal(happened: Iterable[Event]) -> list[list[Event]]:
-    deals: list[list[Event]] = []
+def _say_comment(comment: str | None) -> None:
+    """Each line is marked, so that none can pass for a line of the sheet."""
+    for line in (comment or "").splitlines():
+        say(f"> {line}")
+
+
+def _by_deal(happened: Iterable[Event]) -> dict[int, list[Event]]:
+    deals: dict[int, list[Event]] = {}
     for event in happened:
         if isinstance(event, DealBegan):
-            deals.append([])
-        deals[-1].append(event)
-    return [deal for deal in deals if len(deal) > 1]
+            current = deals.setdefault(event.number, [])
+        current.append(event)
+    return {number: deal for number, deal in deals.items() if len(deal) > 1}

@@ -27,4 +27,5 @@ def score(
         trickbit score QC 7C
         trickbit score --game duel 9H KD
     """
-    _parts.call(game, "score", "score", as_cards(" ".join(cards)), rules, as_json, trump=trump)
+    trick = as_cards(rules._for_deck(" ".join(cards)))
+    _parts.call(game, "score", "score", trick, rules, as_json, trump=trump)

@@ -1,18 +1,22 @@
 """`trickbit solve`: the exact value of every card, with all hands open."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 
-from trickbit import Card, TrickbitError, _games
+from trickbit import Card, Hand, TrickbitError, _games
 from trickbit._base.checks import brief
+from trickbit._base.errors import located
+from trickbit._core.cards import as_cards
 from trickbit.cli import _parts
 from trickbit.cli._options import USUAL_GAME, Json, TimeLimit, Trump, checked_game, with_rules
 from trickbit.cli._output import say, say_table
+
+_PBN_DEAL = re.compile(r"(?i)\s*(?:([NESW]):\s*)?((?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4})")
 
 
 class Goal(StrEnum):
@@ -27,7 +31,12 @@ def _option(metavar: str, text: str) -> Any:
 
 
 def _each_hand(arguments: list[str]) -> list[str]:
-    return [hand for argument in arguments for hand in argument.split("|")]
+    hands = [hand for argument in arguments for hand in argument.split("|")]
+    if len(hands) == 1 and (pbn := _PBN_DEAL.fullmatch(hands[0])):
+        first = "NESW".index((pbn[1] or "N").upper())
+        hands = pbn[2].split()
+        return hands[-first:] + hands[:-first]
+    return hands
 
 
 def _game_of(options: dict[str, Any]) -> str:
@@ -56,7 +65,7 @@ def solve(
     leader: Annotated[
         int | None, _option("SEAT", "Who leads first: seat 0, or in Duel the holder of RJ.")
     ] = None,
-    played: Annotated[str, _option("CARDS", "Cards of those hands to play first, in order.")] = "",
+    played: Annotated[str, _option("CARDS", "The cards played so far, in order.")] = "",
     trump: Trump = None,
     objective: Annotated[
         Goal | None, _option("GOAL", "Kozel: points (default) or penalty.")
@@ -79,27 +88,28 @@ def solve(
 ) -> None:
     """Give every card's exact value, with all hands open.
 
-    The hands are of one size, and include the cards of --played. One argument may hold several,
+    Give the hands as dealt, or as they are after --played. One argument may hold several,
     parted by |, as `trickbit deal` prints them. Values are for the side on turn.
 
     Examples:
         trickbit solve "QC AS 8H" "7C TS AH" "JD KS TH" "QS 7D KH"
         trickbit solve "JD 8H" "QC QS" "7C 9H" "7D 8D" --played JD --objective penalty
+        trickbit solve "8H" "QC QS" "7C 9H" "7D 8D" --played JD
         trickbit solve "RJ 9H 4C" "AS 7D 2H"
         trickbit solve "RJ 9H 4C" "AS 7D 2H" --needs 20,15
     """
-    each = _each_hand(hands)
+    each = [rules._for_deck(hand) for hand in _each_hand(hands)]
     if len(each) != rules.seats:
         raise TrickbitError(
             f"{rules.game.title()} has {rules.seats} hands, not {len(each)}; quote each hand"
         )
     _parts.call(
-        *(rules.game, "solve", "solve", each, rules, played, as_json),
+        *(rules.game, "solve", "solve", each, rules, rules._for_deck(played), as_json),
         leader=leader,
         trump=trump,
         objective=objective,
         barred=barred,
-        first_lead=first_lead,
+        first_lead=first_lead and rules._for_deck(first_lead),
         points=points,
         needs=needs,
         memory_limit=memory_limit,
@@ -112,6 +122,38 @@ def read_pair(option: str, text: str) -> tuple[int, int]:
     if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[-,: ]\s*([0-9]{1,9})\s*", text)):
         raise TrickbitError(f"{option} takes two numbers, such as 40,35, not {brief(text)}")
     return int(found[1]), int(found[2])
+
+
+def as_dealt(
+    texts: Sequence[str],
+    played: str,
+    leaders: Sequence[int],
+    players: Callable[[int, tuple[Card, ...]], Sequence[int]],
+) -> tuple[list[Hand], int]:
+    """The hands with the played cards back in them, and the first of `leaders` that fits.
+
+    `players(leader, cards)` tells who played each card.
+    """
+    hands = []
+    for seat, text in enumerate(texts):
+        with located(f"seat {seat}"):
+            hands.append(Hand(text))
+    with located("--played"):
+        cards = as_cards(played, repeats=True)
+    gone = [card for card in cards if not any(card in hand for hand in hands)]
+    if not gone:
+        return hands, leaders[0]
+    for leader in leaders:
+        dealt = list(hands)
+        for seat, card in zip(players(leader, cards), cards, strict=False):
+            if card in gone:
+                dealt[seat] |= card
+        if len(set(map(len, dealt))) == 1:
+            return dealt, leader
+    raise TrickbitError(
+        f"{gone[0]} of --played is in no hand, and the hands are not those left after --played: "
+        f"they hold {', '.join(str(len(hand)) for hand in hands)} cards. Is --leader right?"
+    )
 
 
 def require_a_turn(state: Any) -> None:

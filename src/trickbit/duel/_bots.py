@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from trickbit._base.checks import MAX_WORD
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card
 from trickbit._game import bots
 from trickbit._game.advice import Advice, Estimate
@@ -29,6 +30,7 @@ class RandomBot(bots.RandomBot):
         return (own * _GOLDEN_RATIO + first.bits + second.bits) & MAX_WORD
 
 
+@made_once
 @dataclass(frozen=True)
 class GreedyBot:
     """Makes the most of this trick against the best reply, with the lowest card that does so."""
@@ -38,6 +40,7 @@ class GreedyBot:
         return _solver_core.greedy_card(_deal(view))
 
 
+@made_once
 @dataclass(frozen=True)
 class SearchBot:
     """Searches with a fitted evaluation, and plays exactly once a table is within its budget.

@@ -6,10 +6,12 @@ from typing import Any
 
 from trickbit._base.json_values import plain_fields
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._game import events
 from trickbit._game.events import Show, TrickEnded
 
 
+@made_once
 @dataclass(frozen=True)
 class TrickScored(TrickEnded):
     """Duel: a lead and its reply scored these points and this bonus, by player."""
@@ -29,6 +31,7 @@ class TrickScored(TrickEnded):
         return self._say(template, cards=show(self.cards), first=gain(0), second=gain(1))
 
 
+@made_once
 @dataclass(frozen=True)
 class DealResult(events.DealResult):
     """A finished deal. Pairs are by player.
@@ -56,6 +59,7 @@ class DealResult(events.DealResult):
         return Message("deal_ended", template, **vars(self))
 
 
+@made_once
 @dataclass(frozen=True)
 class Payout:
     """The winner's payout: what it is worked out from, its three terms and their total."""

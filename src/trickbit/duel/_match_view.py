@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
 from trickbit._game import view
+from trickbit._game.legal import Legal
 from trickbit.duel._events import DealResult, Payout, TrickScored
 from trickbit.duel._rules import Rules
 from trickbit.duel._state_core import View
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class MatchView(view.MatchView):
     """All that one player may know of a match. It never changes.
@@ -68,7 +71,7 @@ class MatchView(view.MatchView):
 
     @property
     def _legal(self) -> tuple[Card, ...]:
-        return tuple(self.deal.legal())
+        return Legal(self.deal.legal())
 
     def __str__(self) -> str:
         score = "points {}-{}, bonus {}-{}".format(*self.points, *self.bonus)

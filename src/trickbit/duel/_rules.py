@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from trickbit._base import checks
+from trickbit._base.once import made_once
 from trickbit._core.cards import ALL_CARDS, Hand
 from trickbit._game import rules as base
 from trickbit._game.rules import RulesBase, changed_options
@@ -11,6 +12,7 @@ from trickbit._game.rules import RulesBase, changed_options
 LARGEST_TALLY = 10**15  # a payout stays exact in JSON, whatever reads it
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Start(base.Start):
     """Where a match resumes.
@@ -36,6 +38,7 @@ class Start(base.Start):
             object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 1))
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Rules(RulesBase):
     """The options of a Duel match.

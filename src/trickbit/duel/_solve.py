@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, SupportsIndex
 
 from trickbit._base import checks
+from trickbit._base.once import made_twice
 from trickbit._core.cards import Card
 from trickbit._core.job import Job
-from trickbit._game.value import made_twice
 from trickbit.duel import _solver_core
 from trickbit.duel._memory import MEMORY_LIMIT, require_memory
 from trickbit.duel._solution import Solution

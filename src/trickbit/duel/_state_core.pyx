@@ -20,7 +20,8 @@ from collections import namedtuple
 
 from trickbit._base.errors import TrickbitError
 from trickbit._game import refusals
-from trickbit._game.value import made_twice, replay, text_of
+from trickbit._base.once import made_twice
+from trickbit._game.value import replay, text_of
 from trickbit.duel._scene import scene
 
 Start = namedtuple("Start", ["hands", "leader"], module=__name__)

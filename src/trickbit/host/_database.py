@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from trickbit._base.files import StrPath
+from trickbit._base.once import made_once
 from trickbit.host import _log
 from trickbit.host._errors import NoSuchTable, StoreError, TableExists
 from trickbit.host._referee import Referee
@@ -36,6 +37,7 @@ SCHEMA = (
 )
 
 
+@made_once
 @dataclass(frozen=True)
 class TableInfo:
     """What a store knows of a table without replaying it. `updated` is in Unix seconds."""

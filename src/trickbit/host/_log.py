@@ -16,11 +16,13 @@ from uuid import UUID
 from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.json_values import too_deep
 from trickbit._game.rules import RulesBase, Start
 
 FORMAT, VERSION = "trickbit-table", 1
 LONGEST_NAME = 128
 MOST_DATA = 64 * 1024
+DEEPEST_DATA = 200  # far from the recursion limit, wherever it is read back
 MOST_BYTES = 64 * 1024 * 1024
 
 Packets = list[str]  # each seat's cards and then any talon, in the order dealt
@@ -53,6 +55,7 @@ class Opening(NamedTuple):
     @classmethod
     def checked(cls, rules: object, seed: object, start: Any, bots: Any) -> "Opening":
         rules = _games.rules_of(rules)
+        _games.require_storable(rules, start)
         if not isinstance(bots, Mapping | None):
             raise TypeError(f"bots must map seats to names, not {checks.brief(bots)}")
         seated = {rules._seat(s): check_bot(rules, name) for s, name in (bots or {}).items()}
@@ -111,6 +114,8 @@ def merge_data(stored: str, changes: object) -> str:
         text = dump({**json.loads(stored), **json.loads(dump(dict(changes)))})
     except (ValueError, TypeError, RecursionError) as error:
         raise TrickbitError(f"data must hold JSON values only: {error}") from None
+    if too_deep(text, DEEPEST_DATA) is not None:
+        raise TrickbitError(f"data may nest {DEEPEST_DATA} deep at most")
     if len(text) > MOST_DATA:
         raise TrickbitError(f"data may take {MOST_DATA:,} bytes as JSON, not {len(text):,}")
     return text
@@ -129,7 +134,10 @@ def pack(name: str, data: str, opening: Opening, commands: Sequence[Command]) ->
     """JSON inside gzip, whose checksum catches the damage that would still replay."""
     head = {"format": FORMAT, "version": VERSION, "name": name, "data": json.loads(data)}
     body = {"opening": opening.to_json(), "commands": commands}
-    return gzip.compress(dump(head | body).encode(), mtime=0)
+    text = dump(head | body).encode()
+    if len(text) >= MOST_BYTES:
+        raise TrickbitError(f"this table is past the {MOST_BYTES:,} bytes that can be read back")
+    return gzip.compress(text, mtime=0)
 
 
 def unpack(saved: bytes) -> tuple[str, str, Opening, list[Command]]:

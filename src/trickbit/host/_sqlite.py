@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +21,7 @@ Job = tuple[Write[Any], Future[Any]]
 
 APPLICATION_ID = int.from_bytes(b"Trik")
 WAIT_SECONDS = 10.0  # for another process's write
+_BACKUP_STEP = 1024  # pages
 
 
 class File:
@@ -35,7 +36,7 @@ class File:
         with self._reporting():
             # Only a new file is opened here: closing a descriptor drops the process's POSIX locks.
             with suppress(FileExistsError):
-                os.close(os.open(self.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+                _create(self.path)
             self._writer = self._connect()
             try:
                 _patiently(lambda: self._prepare(schema, version))
@@ -75,6 +76,28 @@ class File:
                     self._turn.notify_all()
         return job[1].result()
 
+    def backup(self, path: StrPath) -> None:
+        """Copies one instant of the file, and puts the copy in place only once it is whole."""
+        self.read("SELECT 1")  # refuses a closed file
+        target = Path(path).resolve()
+        if target == self.path.resolve() or os.path.exists(f"{target}-wal"):
+            raise TrickbitError(f"{path} is a store that is in use; give the backup another name")
+        draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
+        try:
+            with self._reporting(path):
+                _create(draft)
+                with closing(self._connect()) as source, closing(sqlite3.connect(draft)) as copy:
+                    # Within one transaction the copy need not start again after each write. It
+                    # goes in steps, and Python sees Ctrl-C when it is told of each.
+                    source.execute("BEGIN")
+                    _patiently(lambda: source.execute("SELECT 1 FROM sqlite_master").fetchall())
+                    source.backup(copy, pages=_BACKUP_STEP, progress=lambda *_: None)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
     def close(self) -> None:
         with self._turn, self._reading:
             self._turn.wait_for(lambda: self._batch is None)
@@ -109,13 +132,16 @@ class File:
             self._writer.rollback()
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _reporting(self, path: StrPath | None = None) -> Iterator[None]:
         if os.getpid() != self._pid:
             raise StoreError(f"{self.path}: a store cannot cross a fork; open it in each process")
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{self.path}: {getattr(error, 'strerror', 0) or error}") from error
+            cause = getattr(error, "strerror", None) or error
+            raise StoreError(f"{path or self.path}: {cause}") from error
+        except UnicodeDecodeError:  # SQLite's message quotes the damage
+            raise StoreError(f"{self.path} is damaged") from None
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
@@ -147,6 +173,11 @@ class File:
             raise StoreError(f"{self.path} is another program's database, not a store of tables")
         checks.format_version(found, version, self.path, StoreError)
         return False
+
+
+def _create(path: Path) -> None:
+    """A new file that only its owner can read, since a store holds every hand."""
+    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
 
 def _patiently(attempt: Callable[[], T]) -> T:

@@ -8,6 +8,7 @@ from typing import Any, Self, SupportsIndex
 
 from trickbit._base import checks
 from trickbit._base.files import StrPath
+from trickbit._base.once import made_twice
 from trickbit._game.rules import RulesBase, Start
 from trickbit.host import _log
 from trickbit.host._database import Database, Row, TableInfo
@@ -27,6 +28,8 @@ class Store:
     __module__ = "trickbit.host"
 
     def __init__(self, path: StrPath) -> None:
+        if hasattr(self, "_database"):
+            raise made_twice(self)
         self._database = Database(path)
         self._cache: OrderedDict[int, Table] = OrderedDict()
         self._lock = threading.Lock()
@@ -88,6 +91,13 @@ class Store:
     def count(self, *, is_over: bool | None = None) -> int:
         """The number of tables: all, finished or unfinished."""
         return self._database.count(_maybe(is_over, "is_over"))
+
+    def backup(self, path: StrPath) -> None:
+        """Write a copy of the whole store as one file, while others go on using it.
+
+        Copying the file itself is not safe, since the latest commands are in a log beside it.
+        """
+        self._database.file.backup(path)
 
     def close(self) -> None:
         """Close the file. Everything acknowledged is already on the disk."""

@@ -16,6 +16,7 @@ from trickbit._base import checks
 from trickbit._base.arguments import CardLike
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.files import StrPath
+from trickbit._base.once import made_twice
 from trickbit._game.events import Event
 from trickbit._game.rules import RulesBase, Start
 from trickbit._game.view import MatchView
@@ -65,6 +66,8 @@ class Table:
         bots: Mapping[int, str] | None = None,
         data: Mapping[str, Any] | None = None,
     ) -> None:
+        if hasattr(self, "_referee"):
+            raise made_twice(self)
         name, text = _log.check_name(name), _log.merge_data("{}", {} if data is None else data)
         new = None if rules is None else Opening.checked(rules, seed, start, bots)
         if path is None:
@@ -178,7 +181,8 @@ class Table:
             IllegalMove: The rules forbid it. The message tells only of the seat's own hand.
             StoreError: It could not be committed.
         """
-        text = str(self._referee.match.parse_action(action))
+        typed = self.rules._for_deck(action) if isinstance(action, str) else action
+        text = str(self._referee.match.parse_action(typed))
         return self._command(seat, command_id, version, "play", text)
 
     def resign(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
@@ -329,7 +333,7 @@ def _find_or_insert(
         with suppress(TableExists):
             return referee, database.insert(name, referee, data)
     referee = row.opening()
-    if new is not None and new.rules != referee.opening.rules:
+    if new is not None and new.rules.to_dict() != referee.opening.rules.to_dict():
         raise TrickbitError(f"the table {name!r} has other rules: {referee.opening.rules}")
     if seed is not None and checks.seed(seed) != referee.opening.seed:
         raise TrickbitError(f"the table {name!r} was not made with this seed")

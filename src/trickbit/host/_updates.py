@@ -6,10 +6,12 @@ from typing import Any
 
 from trickbit._base.json_values import plain_fields
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._game.events import Event, Show
 from trickbit._game.view import MatchView
 
 
+@made_once
 @dataclass(frozen=True)
 class Resigned(Event):
     """A seat gave the match up for its side. `winner` is the other team or player."""
@@ -23,6 +25,7 @@ class Resigned(Event):
         return self._say("{name} resigned.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class HandedOver(Event):
     """A bot plays for this seat from now on."""
@@ -36,6 +39,7 @@ class HandedOver(Event):
         return self._say("The bot {bot} now plays for {name}.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class TakenBack(Event):
     """A seat has taken its place back from a bot."""
@@ -48,6 +52,7 @@ class TakenBack(Event):
         return self._say("{name} took over from the bot.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Update:
     """What one command did, and the table's version after it. Version 0 is the opening deal."""
@@ -62,6 +67,7 @@ class Update:
         return plain_fields(self)
 
 
+@made_once
 @dataclass(frozen=True)
 class Snapshot:
     """A table at one instant, as one seat may know it.

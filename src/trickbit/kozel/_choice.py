@@ -54,6 +54,8 @@ def parse_action(action: CardLike) -> Card | Choice:
     try:
         return Card(action)
     except TrickbitError as error:
+        if error.code.startswith("ambiguous"):
+            raise
         fault = error
     try:
         return Choice.trump(word)

@@ -6,12 +6,14 @@ from typing import Any
 
 from trickbit._base.json_values import plain_fields
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card
 from trickbit._game import events
 from trickbit._game.events import Event, Show, TrickEnded
 
 
+@made_once
 @dataclass(frozen=True)
 class TrumpSet(Event):
     """Kozel: `seat` named the trump or turned it up; None when the rules fix it."""
@@ -32,6 +34,7 @@ class TrumpSet(Event):
         return self._say(template, name=names[self.seat], cards=show(self.face_up), suit=suit)
 
 
+@made_once
 @dataclass(frozen=True)
 class Answered(Event):
     """Kozel: a seat claimed or waived a re-deal. Which of the two is its secret."""
@@ -44,6 +47,7 @@ class Answered(Event):
         return self._say("{name} answered.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Redealt(Event):
     """Kozel: the cards go back into the deck. Nobody is told whose hand did not stand, or why."""
@@ -56,6 +60,7 @@ class Redealt(Event):
         return self._say("The cards are dealt again.")
 
 
+@made_once
 @dataclass(frozen=True)
 class Fined(Event):
     """Kozel: the dealer's team takes the house's penalty for repeated re-deals."""
@@ -69,6 +74,7 @@ class Fined(Event):
         return self._say("Team {team} takes a penalty of {penalty} for the re-deals.")
 
 
+@made_once
 @dataclass(frozen=True)
 class Caught(TrickEnded):
     """Kozel: the top card caught the queen of clubs, which was `team`'s. The deal ends."""
@@ -82,6 +88,7 @@ class Caught(TrickEnded):
         return self._say(template, cards=show(self.cards))
 
 
+@made_once
 @dataclass(frozen=True)
 class DealResult(events.DealResult):
     """A finished deal. Pairs are by team.

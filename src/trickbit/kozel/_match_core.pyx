@@ -16,6 +16,7 @@ from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 from trickbit._base.suit import Suit
 from trickbit._game import refusals
+from trickbit._game.legal import Legal
 from trickbit.kozel import _events
 from trickbit.kozel._choice import Choice, parse_action
 from trickbit.kozel._deals import Shuffle
@@ -252,7 +253,8 @@ cdef class Match(CompiledMatch):
         """The cards or the choices open to the seat on turn; none once the match is over."""
         if self.match.phase == Phase.kPlay:
             return base.each_card(self.match.legal())
-        return tuple([choice for code, choice in CHOICES.items() if self.match.allows(code)])
+        choices = [choice for code, choice in CHOICES.items() if self.match.allows(code)]
+        return Legal.of(choices, parse_action)
 
     def _public(self):
         """The fields of a view that every seat may know and that no property gives."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self, SupportsIndex
 
 from trickbit._base import checks
+from trickbit._base.once import made_once
 from trickbit._base.scene import for_stdout
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
@@ -17,6 +18,7 @@ from trickbit.kozel._rules_core import Reason
 from trickbit.kozel._state_core import View
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class MatchView(view.MatchView):
     """All that one seat may know of a match, and nothing else. It never changes.

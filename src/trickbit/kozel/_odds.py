@@ -7,6 +7,7 @@ from functools import lru_cache
 from trickbit._base.arguments import SuitLike
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._base.suit import Suit
 from trickbit._core.job import Job
 from trickbit.kozel import _batch_core
@@ -17,6 +18,7 @@ _EVERY_REASON = sum(Reason)
 _RAREST = 1_000_000
 
 
+@made_once
 @dataclass(frozen=True)
 class Odds:
     """The chance of a re-deal.

@@ -34,7 +34,7 @@ class RecordBody(record.RecordBody):
     deal_keys = (*_SHUFFLE_KEYS, "score", "rejected", "redeals")
 
     def __init__(self) -> None:
-        super().__init__(Match, choices=r"claim|waive|trump: ?[^\s,;+]*")
+        super().__init__(Match, choices=r"claim|waive|trump: ?[^\s,;+.]*")
 
     def read(self, deals: object, rules: Any, first_number: int) -> Iterator[record.Entry]:
         unseen = 0
@@ -116,7 +116,9 @@ class RecordBody(record.RecordBody):
             raise TrickbitError('"hands" is missing')
         fields = super()._read_shuffle(deal, rules)
         with as_data("face_up"):
-            fields["face_up"] = as_cards(record.text(deal.get("face_up", ""), "it"))
+            fields["face_up"] = as_cards(
+                rules._for_deck(record.text(deal.get("face_up", ""), "it"))
+            )
         if "trump" in deal:
             fields["trump"] = as_suit(typed(deal["trump"], str, "trump"))
         return fields

@@ -9,9 +9,11 @@ from typing import Any, ClassVar, Self
 
 from trickbit._base import checks
 from trickbit._base.arguments import SuitLike
+from trickbit._base.card_words import with_six_on_top
 from trickbit._base.checks import one_of, refuse_unknown
 from trickbit._base.errors import TrickbitError, located
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand
 from trickbit._game import rules as base
@@ -25,6 +27,7 @@ LARGEST_PENALTY = 100
 _MOST_REDEALS = 1000
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Start(base.Start):
     """Where a match resumes.
@@ -56,6 +59,7 @@ class Start(base.Start):
                 raise TrickbitError("a card decides who leads deal 1, so leader needs a later deal")
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Redeal:
     """The hands that call for a re-deal.
@@ -88,6 +92,7 @@ class Redeal:
         return f"kozel.Redeal({changed_options(self)})"
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Rules(RulesBase):
     """A table's rules. `Rules()` is the preset `default`.
@@ -218,6 +223,9 @@ class Rules(RulesBase):
             return as_suit(given)
         return as_suit(self.trump) if self.trump in FIXED_TRUMPS else Suit.CLUBS
 
+    def _for_deck(self, text: str) -> str:
+        return with_six_on_top(text) if self.ranks.startswith("6") else text
+
     def _single_deal(self) -> Start:
         return Start(deal=2, leader=0)  # deal 1 has rules of its own
 
@@ -228,7 +236,7 @@ class Rules(RulesBase):
     def _nearest_preset(self) -> tuple[str, list[str]]:
         """The preset that differs least, and the options in which it does."""
         differences = {
-            name: [key for key in field_names(self) if getattr(self, key) != getattr(preset, key)]
+            name: [key for key in field_names(Rules) if getattr(self, key) != getattr(preset, key)]
             for name, preset in PRESETS.items()
         }
         return min(differences.items(), key=lambda item: len(item[1]))

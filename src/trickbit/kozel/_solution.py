@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card
 
 
+@made_once
 @dataclass(frozen=True, slots=True)
 class Solution:
     """What `solve` found.

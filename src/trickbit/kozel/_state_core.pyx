@@ -27,7 +27,8 @@ from trickbit._base.errors import TrickbitError
 from trickbit._base.suit import Suit
 from trickbit._core.cards import as_cards
 from trickbit._game import refusals
-from trickbit._game.value import made_twice, replay, text_of
+from trickbit._base.once import made_twice
+from trickbit._game.value import replay, text_of
 from trickbit.kozel import _refusals
 from trickbit.kozel._rules import PRESETS
 from trickbit.kozel._scene import scene

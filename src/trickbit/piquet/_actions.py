@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike, CardsLike
@@ -60,15 +60,6 @@ def parse_action(action: CardLike) -> Action:
     except TrickbitError as error:
         template = "{given} is not a card, draw, show, leave or take:1 to take:5 ({cause})"
         raise TrickbitError(error._message.within(template, given=checks.brief(action))) from None
-
-
-class Actions(tuple[Action, ...]):
-    """Legal actions, among which one may also be looked for by its text."""
-
-    __slots__ = ()
-
-    def __contains__(self, action: Any) -> bool:
-        return super().__contains__(parse_action(action))
 
 
 def read_actions(given: CardsLike | Iterable[CardLike | None], name: str) -> list[Action | None]:

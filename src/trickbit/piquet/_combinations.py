@@ -7,6 +7,7 @@ from fractions import Fraction
 from trickbit._base.arguments import HandLike
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._core.cards import Hand, as_hand
 from trickbit.piquet import _search_core
 from trickbit.piquet._rules import Rules, rules_or_usual
@@ -15,6 +16,7 @@ from trickbit.piquet._state_core import CLASSES, DECK
 _LONGEST = 8
 
 
+@made_once
 @dataclass(frozen=True)
 class Holding:
     """A hand in one class of the declarations.
@@ -36,6 +38,7 @@ class Holding:
     score: int
 
 
+@made_once
 @dataclass(frozen=True)
 class Combinations:
     """What a hand could declare. `blanche` is whether it has no king, queen or jack."""
@@ -48,6 +51,7 @@ class Combinations:
     set: Holding
 
 
+@made_once
 @dataclass(frozen=True)
 class Odds:
     """The chances for twelve cards as they are dealt, before any exchange.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
 from trickbit._game.events import Event, Show, TrickEnded
 from trickbit.piquet._position import call_in_words
@@ -18,6 +19,7 @@ _FEATS = {
 }
 
 
+@made_once
 @dataclass(frozen=True)
 class CountNamed(Event):
     """Elder, who has carte blanche, named how many cards he will exchange."""
@@ -31,6 +33,7 @@ class CountNamed(Event):
         return self._say("{name} will exchange {count}.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Discarded(Event):
     """A seat put out one card, face down."""
@@ -45,6 +48,7 @@ class Discarded(Event):
         return self._say("{name} put out a card.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Exchanged(Event):
     """A seat ended its discard, of `count` cards."""
@@ -58,6 +62,7 @@ class Exchanged(Event):
         return self._say("{name} exchanged {count}.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Called(Event):
     """Elder called in one class, and younger answered. The fields are a `Declaration`'s."""
@@ -78,6 +83,7 @@ class Called(Event):
         return self._say(template, name=names[self.seat], call=call)
 
 
+@made_once
 @dataclass(frozen=True)
 class Shown(Event):
     """A seat showed cards: of a class, with the `points` scored, or of "blanche" or the "talon"."""
@@ -102,6 +108,7 @@ class Shown(Event):
         )
 
 
+@made_once
 @dataclass(frozen=True)
 class TalonLeft(Event):
     """Younger left the rest of the talon face down."""
@@ -114,6 +121,7 @@ class TalonLeft(Event):
         return self._say("{name} left the rest of the talon face down.", name=names[self.seat])
 
 
+@made_once
 @dataclass(frozen=True)
 class Scored(Event):
     """A seat scored for "blanche", "rouge", "repique", "pique", "cards" or "capot"."""
@@ -131,6 +139,7 @@ class Scored(Event):
         return self._say(template, name=names[self.seat], feat=_FEATS[self.kind])
 
 
+@made_once
 @dataclass(frozen=True)
 class TrickWon(TrickEnded):
     """The seat `winner` won a trick."""
@@ -145,6 +154,7 @@ class TrickWon(TrickEnded):
         return self._say("{name} won {cards}.", name=names[self.winner], cards=show(self.cards))
 
 
+@made_once
 @dataclass(frozen=True)
 class Settled(Event):
     """The partie is over. `won` is what each player wins, which after a draw is nothing."""

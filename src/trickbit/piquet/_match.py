@@ -75,9 +75,8 @@ class Match(PlainMatch, rules=Rules, start=Start):
         """What each seat wins, once the partie is over."""
         return settle(self.totals) if self.is_over else None
 
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The cards and choices open to the seat on turn."""
-        return () if self.turn is None else self._state.legal()
+    def _legal_actions(self) -> tuple[Action, ...]:
+        return self._state.legal()
 
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
 from trickbit._game import events, view
 from trickbit.piquet._actions import Action
@@ -19,6 +20,7 @@ def by_seat(pair: tuple[T, T], elder: int) -> tuple[T, T]:
     return pair[elder], pair[1 - elder]
 
 
+@made_once
 @dataclass(frozen=True)
 class DealResult(events.DealResult):
     """A finished deal. Pairs are by seat; `blanche` to `bonus` are the rows of `State.scores`.
@@ -53,6 +55,7 @@ class DealResult(events.DealResult):
         )
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class MatchView(view.MatchView):
     """All that one seat may know of a partie, and nothing else. It never changes.

@@ -7,8 +7,9 @@ from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, located
 from trickbit._base.scene import Scene, Seat, recent_tricks, shown
 from trickbit._core.cards import Card, Hand
+from trickbit._game.legal import Legal
 from trickbit._game.value import Value
-from trickbit.piquet._actions import BY_CODE, Action, Actions, text_of
+from trickbit.piquet._actions import BY_CODE, Action, parse_action, text_of
 from trickbit.piquet._combinations import of_the_deck
 from trickbit.piquet._rules import USUAL, Rules
 from trickbit.piquet._state_core import BONUS_AT, CLASSES, HAND_SIZE, Deal, Sight
@@ -184,7 +185,7 @@ class Position(Value):
 
     def legal(self) -> tuple[Action, ...]:
         """The cards and choices open to the seat on turn. A view has none but its own seat's."""
-        return Actions(map(BY_CODE.__getitem__, self._core.legal()))
+        return Legal.of(map(BY_CODE.__getitem__, self._core.legal()), parse_action)
 
     def _sight(self) -> Sight:
         core = self._core

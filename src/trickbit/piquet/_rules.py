@@ -7,6 +7,7 @@ from typing import ClassVar, SupportsIndex
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
+from trickbit._base.once import made_once
 from trickbit._core.cards import Hand
 from trickbit._game import rules
 from trickbit._game.rules import RulesBase, changed_options
@@ -20,6 +21,7 @@ LARGEST_TOTAL = 10**15  # a settlement stays exact in JSON, whatever reads it
 _ALLOWED = {"deals": (6, 4), "shortest_point": (1, 4), "carte_rouge": (0, 20, 40)}
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Start(rules.Start):
     """Where a partie resumes.
@@ -38,6 +40,7 @@ class Start(rules.Start):
         object.__setattr__(self, "totals", checks.pair(self.totals, "totals", LARGEST_TOTAL // 2))
 
 
+@made_once
 @dataclass(frozen=True, kw_only=True)
 class Rules(RulesBase):
     """The options of Piquet. The defaults are Cavendish's laws.

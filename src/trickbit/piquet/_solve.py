@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.once import made_once
 from trickbit._core.cards import Card
 from trickbit.piquet import _search_core
 from trickbit.piquet._state import State
 from trickbit.piquet._state_core import Deal
 
 
+@made_once
 @dataclass(frozen=True, slots=True)
 class Solution:
     """What `solve` found.

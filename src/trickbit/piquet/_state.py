@@ -7,6 +7,7 @@ from trickbit._base import checks
 from trickbit._base.arguments import CardLike, CardsLike, HandLike
 from trickbit._base.errors import TrickbitError, located
 from trickbit._base.message import Message
+from trickbit._base.once import made_twice
 from trickbit._base.scene import Scene, Seat, by_suit
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand, as_cards, as_hand, as_hands
@@ -56,6 +57,8 @@ class State(Position):
         face_down: bool = False,
         ending: Mapping[str, Any] | None = None,
     ) -> None:
+        if hasattr(self, "_core"):
+            raise made_twice(self)
         self._rules = rules_or_usual(rules)
         elder, younger = map(of_the_deck, as_hands(hands, 2))
         face_down = checks.flag(face_down, "face_down") or discards is not None
@@ -240,6 +243,8 @@ class View(Position):
         face_down: bool = False,
         ending: Mapping[str, Any] | None = None,
     ) -> None:
+        if hasattr(self, "_core"):
+            raise made_twice(self)
         self._rules = rules_or_usual(rules)
         own, face_down = of_the_deck(hand), checks.flag(face_down, "face_down")
         _require_start(talon, face_down, ending, own, own)

@@ -9,9 +9,10 @@ from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import members, plain, typed
 from trickbit._game.match import Match
 from trickbit._game.rules import field_names
-from trickbit.records._format import FORMAT, VERSION, checked_players
+from trickbit.records._format import FORMAT, VERSION, checked_date, checked_players, checked_text
 
 _KEYS = ("format", "version", "game", "rules", "start", "players", "deals", "winner", "resigned")
+_NOTES = ("date", "comment")
 
 
 def header(document: object) -> dict[str, Any]:
@@ -25,7 +26,7 @@ def header(document: object) -> dict[str, Any]:
         if key == "version":  # at once, since a newer format may differ in anything else
             checks.format_version(checks.integer(top[key], key, 1), VERSION, "this record")
     game = _games.named(top["game"])
-    top = members(top, (*_KEYS, *game.record.end_keys), "a record")
+    top = members(top, (*_KEYS, *_NOTES, *game.record.end_keys), "a record")
     with as_data("rules"):
         rules = game.Rules.from_dict(top.get("rules", {}))
     with as_data("start"):
@@ -33,12 +34,45 @@ def header(document: object) -> dict[str, Any]:
     return top | {"game": game, "rules": rules, "start": start}
 
 
+def without_comments(deals: object) -> list[Any]:
+    """The deals as their game reads them."""
+    return [
+        {key: value for key, value in deal.items() if key != "comment"}
+        if isinstance(deal, dict)
+        else deal
+        for deal in typed(deals, list, "deals")
+    ]
+
+
+def with_notes(bare: dict[str, Any], given: dict[str, Any], first_deal: int) -> dict[str, Any]:
+    """A document with the date and the comments of the `given` one.
+
+    Only these need version 2. A record without them stays at 1, which every release reads.
+    """
+    notes = {}
+    if "date" in given:
+        notes["date"] = checked_date(given["date"]).isoformat()
+    if "comment" in given:
+        notes["comment"] = checked_text(given["comment"], "comment")
+    deals = []
+    pairs = zip(bare["deals"], given["deals"], strict=False)
+    for number, (deal, source) in enumerate(pairs, first_deal):
+        if (comment := source.get("comment")) is not None:
+            deal = {"comment": checked_text(comment, f"deal {number}: comment")} | deal
+        deals.append(deal)
+    if not notes and deals == bare["deals"]:
+        return bare
+    head = {"format": FORMAT, "version": VERSION, "game": bare["game"]}
+    return head | notes | bare | {"version": VERSION, "deals": deals}
+
+
 def document(
     match: Match, shuffles: int, *, host: bool, players: object, resigned: object
 ) -> dict[str, Any]:
     """The record of the first so many shuffles."""
     game = _games.named(match.game)
-    head: dict[str, Any] = {"format": FORMAT, "version": VERSION, "game": game.name}
+    _games.require_storable(match.rules, match.start)
+    head: dict[str, Any] = {"format": FORMAT, "version": 1, "game": game.name}
     head["rules"] = match.rules._fewest()
     if match.start != game.Start():
         head["start"] = plain(dataclasses.asdict(match.start))

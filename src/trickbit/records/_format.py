@@ -1,33 +1,29 @@
 """A record's text, within stated limits."""
 
+import datetime
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError
-from trickbit._base.json_values import typed
+from trickbit._base.json_values import too_deep, typed
 
 FORMAT = "trickbit-record"
-VERSION = 1
+VERSION = 2
 LARGEST = 4 * 2**20
 DEEPEST = 8
 LONGEST_NAME = 200
-
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
+LONGEST_COMMENT = 10_000
 
 
 def parse(data: str | bytes) -> Any:
     """The JSON value of a record's text."""
     text = files.decode(data, limit=LARGEST, what="a record")
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        depth += bool(token[1]) - bool(token[2])
-        if depth < 0:
-            break
-        if depth > DEEPEST:
-            line = text.count("\n", 0, token.start()) + 1
-            raise TrickbitError(f"line {line}: a record nests at most {DEEPEST} deep")
+    if (offset := too_deep(text, DEEPEST)) is not None:
+        line = text.count("\n", 0, offset) + 1
+        raise TrickbitError(f"line {line}: a record nests at most {DEEPEST} deep")
     if not text.strip():
         raise TrickbitError("the record is empty")
     try:
@@ -74,10 +70,28 @@ def _whole_if_it_is(digits: str) -> int | float:
 
 def checked_players(players: object, seats: int) -> list[str]:
     """A name for each seat."""
-    names = [typed(name, str, "a name") for name in checks.exactly(players, seats, "players")]
-    for seat, name in enumerate(names):
-        if len(name) > LONGEST_NAME:
-            raise TrickbitError(f"players: name {seat} is longer than {LONGEST_NAME} characters")
-        if re.search("[\ud800-\udfff]", name):
-            raise TrickbitError(f"players: name {seat} is not valid Unicode")
-    return names
+    names = enumerate(checks.exactly(players, seats, "players"))
+    return [checked_text(name, f"players: name {seat}", LONGEST_NAME) for seat, name in names]
+
+
+def checked_text(value: object, name: str, longest: int = LONGEST_COMMENT) -> str:
+    """Text that a file can hold."""
+    text = typed(value, str, name)
+    if len(text) > longest:
+        raise TrickbitError(f"{name} is longer than {longest:,} characters")
+    if re.search("[\ud800-\udfff]", text):
+        raise TrickbitError(f"{name} is not valid Unicode")
+    return text
+
+
+def checked_date(value: object) -> datetime.date:
+    """A day, or a day and a time, from itself or its ISO 8601 text."""
+    if isinstance(value, datetime.date):
+        value = value.isoformat()
+    text = typed(value, str, "date").strip()
+    for kind in (datetime.date, datetime.datetime):
+        with suppress(ValueError):
+            return kind.fromisoformat(text)
+    raise TrickbitError(
+        f"date must be written as 2026-03-01 or 2026-03-01T19:30, not {checks.brief(value)}"
+    )

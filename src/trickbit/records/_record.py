@@ -1,5 +1,6 @@
 """A match's record: writing it, reading it and playing it again."""
 
+import datetime
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self, SupportsIndex
@@ -8,6 +9,7 @@ from trickbit import _games
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import typed
+from trickbit._base.once import made_twice
 from trickbit._game.events import Event
 from trickbit._game.match import Match
 from trickbit._game.rules import RulesBase
@@ -27,10 +29,13 @@ class Record:
     __slots__ = ("_deals", "_match", "_shuffles", "_text")
 
     def __init__(self, document: Mapping[str, Any]) -> None:
+        if hasattr(self, "_text"):
+            raise made_twice(self)
         with as_data():
             top = _document.header(dict(document) if isinstance(document, Mapping) else document)
             game, rules, start = top["game"], top["rules"], top["start"]
-            entries = list(game.record.read(top["deals"], rules, start.deal))
+            deals = _document.without_comments(top["deals"])
+            entries = list(game.record.read(deals, rules, start.deal))
             self._match, self._deals = verified(game, rules, start, entries)
             self._shuffles = len(entries)
             people = {key: top.get(key) for key in ("players", "resigned")}
@@ -39,7 +44,7 @@ class Record:
                 if key in top and checks.integer(top[key], key, -1000) != found.get(key):
                     truth = f"the play gives {found[key]}" if key in found else "nobody has won"
                     raise TrickbitError(f"{key} is given as {top[key]}, but {truth}")
-        self._text = _format.render(found)
+        self._text = _format.render(_document.with_notes(found, top, start.deal))
 
     @classmethod
     def of(
@@ -49,6 +54,8 @@ class Record:
         host: bool = False,
         players: Sequence[str] | None = None,
         resigned: SupportsIndex | None = None,
+        date: datetime.date | str | None = None,
+        comment: str | None = None,
     ) -> Self:
         """The record of a match so far.
 
@@ -58,6 +65,8 @@ class Record:
                 deal that is still in play. In Piquet it holds no deal until the partie is over.
             players: A name for each seat.
             resigned: The seat that gave up the match, if one did.
+            date: When it was played: a date, a datetime or their ISO text.
+            comment: Any text about the match.
         """
         if not isinstance(match, Match):
             raise TypeError(f"match must be a Match, not {checks.brief(match)}")
@@ -66,9 +75,8 @@ class Record:
         shuffles = match._shuffle_count if host else body.public_shuffles(match)
         if body.secret_to_the_end and not (host or match.is_over or resigned is not None):
             shuffles = 0
-        return cls(
-            _document.document(match, shuffles, host=host, players=players, resigned=resigned)
-        )
+        bare = _document.document(match, shuffles, host=host, players=players, resigned=resigned)
+        return cls(bare | {"date": date, "comment": comment})
 
     @property
     def game(self) -> str:
@@ -90,6 +98,24 @@ class Record:
         """The seat that gave up the match, if one did."""
         seat: int | None = self.to_json().get("resigned")
         return seat
+
+    @property
+    def date(self) -> datetime.date | None:
+        """When the match was played, if the record says. With a time it is a datetime."""
+        text = self.to_json().get("date")
+        return None if text is None else _format.checked_date(text)
+
+    @property
+    def comment(self) -> str | None:
+        """The comment on the whole match, if any."""
+        text: str | None = self.to_json().get("comment")
+        return text
+
+    @property
+    def deal_comments(self) -> dict[int, str]:
+        """The comments on single deals, by the deal's number."""
+        deals = enumerate(self.to_json()["deals"], self._match.start.deal)
+        return {number: deal["comment"] for number, deal in deals if "comment" in deal}
 
     @property
     def events(self) -> tuple[Event, ...]:

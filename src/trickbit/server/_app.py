@@ -15,7 +15,9 @@ from starlette.exceptions import HTTPException
 
 import trickbit
 from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
 from trickbit._base.files import StrPath
+from trickbit._game.bots import Budget
 from trickbit.server import _limits
 from trickbit.server._errors import refusal_for
 from trickbit.server._guard import Guard
@@ -42,12 +44,17 @@ def create_app(
         think_ms: The time that a bot takes for a move or a hint.
         pace: The seconds that a bot waits before it moves, so that people can follow.
     """
-    rate = _finite(rate, "rate")
+    if (rate := _finite(rate, "rate")) < _limits.LEAST_RATE:
+        raise TrickbitError(f"rate must be at least {_limits.LEAST_RATE}, not {rate:g}")
+    if (pace := 0 if pace == 0 else _finite(pace, "pace")) > _limits.LONGEST_PACE:
+        raise TrickbitError(f"pace must be at most {_limits.LONGEST_PACE}, not {pace:g}")
+    think_ms = _finite(think_ms, "think_ms")
+    Budget.checked(think_ms, None, think_ms)  # as each bot will
     service = Service(
         Path(data),
         checks.integer(max_tables, "max_tables", 1),
-        _finite(think_ms, "think_ms"),
-        0 if pace == 0 else _finite(pace, "pace"),
+        think_ms,
+        pace,
     )
 
     @asynccontextmanager
@@ -88,5 +95,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 def _finite(value: float, name: str) -> float:
     if math.isinf(number := checks.positive(value, name)):
-        raise trickbit.TrickbitError(f"{name} must be finite")
+        raise TrickbitError(f"{name} must be finite")
     return number

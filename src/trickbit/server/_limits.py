@@ -2,6 +2,7 @@
 
 BODY_BYTES = 4096
 REQUEST_BYTES = 1 << 20  # with its headers; past this the connection is closed
+PIPELINED = 256  # requests that wait for their answers on one connection; likewise
 NAME_LENGTH = 24
 STREAMS_PER_SEAT = 8
 
@@ -16,6 +17,9 @@ KEEP_UNFINISHED = 30 * 24 * 3600
 BURST_SECONDS = 10
 COST_OF_THOUGHT = 10
 COST_OF_TABLE = 30
+
+LEAST_RATE = 0.001
+LONGEST_PACE = 3600
 
 MAX_TABLES = 1000
 RATE = 30.0

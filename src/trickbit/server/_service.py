@@ -22,6 +22,11 @@ class Service:
     def __init__(self, folder: Path, max_tables: int, think_ms: float, pace: float) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._store = host.Store(folder / FILE_NAME)
+        try:  # here, so that a damaged file is an error of the caller's and not of the lifespan
+            self._waiting_for_bots = self._store.tables(bot_on_turn=True)
+        except BaseException:
+            self._store.close()
+            raise
         self._seats = Seats(self._store, max_tables)
         self.think_ms, self._pace = think_ms, pace
         self._commands = Threads(16, "trickbit-command")
@@ -32,13 +37,19 @@ class Service:
 
     async def open(self) -> None:
         """Wake the bots that were on turn when the server last stopped."""
-        for info in await self._commands.run(self._store.tables, bot_on_turn=True):
+        for info in self._waiting_for_bots:
             self._bot_moves.poke(info.name)
 
-    async def close(self) -> None:
-        """Finish the calls under way, and close the store."""
+    async def stop(self) -> None:
+        """End the streams, and cut short all thinking. A bot thinks again at the next start."""
         await self.streams.close()
         await self._bot_moves.close()
+        self._bots.interrupt()
+        self.advisers.interrupt()
+
+    async def close(self) -> None:
+        """Finish the commands under way, and close the store."""
+        await self.stop()
         for threads in (self.advisers, self._bots, self._commands):
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         self._store.close()

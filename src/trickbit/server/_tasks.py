@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from trickbit import host
-from trickbit.server._errors import report
+from trickbit._core.job import watch
+from trickbit.server._errors import Refusal, report
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,6 +17,18 @@ _FIRST_RETRY, _LAST_RETRY = 0.5, 30.0  # seconds
 
 class Threads(ThreadPoolExecutor):
     """A pool for blocking calls. Each kind of work has its own, so that none queues for another."""
+
+    def __init__(self, count: int, name: str) -> None:
+        self._is_interrupted = False
+        super().__init__(count, name, watch, (self._refuse_if_interrupted,))
+
+    def interrupt(self) -> None:
+        """End the searches and solves that are under way, as Ctrl-C does in the main thread."""
+        self._is_interrupted = True
+
+    def _refuse_if_interrupted(self) -> None:
+        if self._is_interrupted:
+            raise Refusal("storage", "the server is stopping; send it again", {"Retry-After": "1"})
 
     async def run(self, call: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Await a call in the pool."""

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from trickbit import TrickbitError, duel
-from trickbit._base.checks import brief
+from trickbit import Card, Hand, TrickbitError, duel
+from trickbit._base.checks import brief, integer
+from trickbit._base.errors import located
 from trickbit.cli._output import say, say_json, say_table
-from trickbit.cli._solve import facts_of, read_pair, require_a_turn, say_line, say_values
+from trickbit.cli._solve import as_dealt, facts_of, read_pair, require_a_turn, say_line, say_values
 
 
 def solve(
@@ -22,9 +23,10 @@ def solve(
     """Values each card for the player on turn, by the margin or by the race."""
     if rules != duel.Rules():
         raise TrickbitError("no rules change the play of a Duel deal; for a race give --needs")
-    if leader is None and "RJ" not in duel.State(hands, 0).hands[1]:
-        leader = 0
-    state = duel.State(hands, leader, history=played)
+    with located("seat 1"):
+        usual = (1, 0) if "RJ" in Hand(hands[1]) else (0, 1)
+    leaders = usual if leader is None else [integer(leader, "leader", 0, 1)]
+    state = duel.State(*as_dealt(hands, played, leaders, _players), history=played)
     require_a_turn(state)
     limits: dict[str, Any] = {"time_limit": time_limit}
     if memory_limit is not None:
@@ -44,6 +46,11 @@ def solve(
     say(f"Player {state.turn}'s points less the other's, if both play their best:")
     say_values(found.moves, "margin", "+")
     say_line(state.trick, found.line, 2)
+
+
+def _players(leader: int, cards: tuple[Card, ...]) -> list[int]:
+    """Who played each card. The state that is made of them checks it."""
+    return [(leader + number // 2 + number) % 2 for number in range(len(cards))]
 
 
 def _solve_race(

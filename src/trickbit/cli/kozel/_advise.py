@@ -68,9 +68,10 @@ def advise(
     if trump is None and rule not in FIXED_TRUMPS:
         raise TrickbitError("these rules have no fixed trump: name it with --trump")
     suit = rules._trump(rule if trump is None else trump)
-    held = Hand(" ".join(hand))
-    history = as_cards(" ".join(played or ()), repeats=True)
-    view = _view(held, history, suit, rules, barred, Hand(face_up), first_deal=first_deal)
+    held = Hand(rules._for_deck(" ".join(hand)))
+    history = as_cards(rules._for_deck(" ".join(played or ())), repeats=True)
+    turned_up = Hand(rules._for_deck(face_up))
+    view = _view(held, history, suit, rules, barred, turned_up, first_deal=first_deal)
     advice = bots.advise(view, seed=seed, think_ms=think_ms, count=count)
     if as_json:
         facts = {

@@ -25,6 +25,7 @@ class Role(Enum):
     CARD = auto()
     SUIT = auto()  # the ranks of one suit
     PLAYERS_HAND = auto()  # as "player 1"
+    LIKELY_HAND = auto()  # as "dealt hand"
     TRUMP = auto()
     SEAT = auto()  # whose the row's one hand is
     LABEL = auto()
@@ -40,13 +41,15 @@ _CARD_ROLES = {
     Role.CARD: 2,
     Role.SUIT: 3,
     Role.PLAYERS_HAND: 2,
+    Role.LIKELY_HAND: 1,
 }
+_BESIDE_CARDS = (Role.TRUMP, Role.SEAT, Role.LABEL)
 _NAMES = {
     Role.SEATS_HAND: r"(?:seat|hand|cards|место|рука|карты) ?\d",
     Role.HAND: r"hands?|cards|рука|руки|карты|расклад",
     Role.CARD: r"(?:card|карта) ?\d\d?",
-    Role.PLAYERS_HAND: r"(?:player|игрок) ?\d",
-    Role.SEAT: r"seat|position|player|место|игрок",
+    Role.PLAYERS_HAND: r"(?:p|player|игрок) ?\d",
+    Role.SEAT: r"seat|pos|position|player|место|игрок",
     Role.LABEL: r"|id|no|number|index|line|seed|name|date|time|table|round|game|deal|board|dealer"
     r"|leader|lead|points|score|reasons|redeal|evidence"
     r"|номер|имя|фамилия|фио|дата|время|стол|раунд|игра|партия|раздача|сдающий|ход|очки",
@@ -75,7 +78,8 @@ def _column(name: str, names: Sequence[str]) -> Column:
     seat = _labels.seat_named(re.sub("hand|cards|рука|карты", "", plain))
     if seat is not None and re.fullmatch(rf"(?:\w+ )?{_labels.SEAT}(?: hand| cards)?", plain):
         return Column(name, Role.COMPASS_HAND, seat)
-    return Column(name, Role.UNKNOWN)
+    is_likely = re.fullmatch(r"(?:\w+ )?(?:hand|cards|рука|карты)(?: \w+){0,2}", plain)
+    return Column(name, Role.LIKELY_HAND if is_likely else Role.UNKNOWN)
 
 
 class Columns:
@@ -84,6 +88,9 @@ class Columns:
     def __init__(self, names: Sequence[str]) -> None:
         columns = [_column(name.strip(), names) for name in names]
         counts = Counter(column.role for column in columns)
+        # Such a name is as likely a title's, unless it is the only one and has known neighbours.
+        if counts[Role.LIKELY_HAND] > 1 or not any(counts[role] for role in _BESIDE_CARDS):
+            del counts[Role.LIKELY_HAND]
         self.card_role = next((r for r, fewest in _CARD_ROLES.items() if counts[r] >= fewest), None)
         self.columns = [self._settled(column) for column in columns]
 
@@ -143,7 +150,7 @@ class Columns:
             row = self._hands([self._cell(cells, at) for at in self.in_seat_order()], reading)
         for column, cell in others:
             if column.role is Role.SEAT:
-                row = row._replace(seat=_seat(column, cell.text.strip(), row.seat))
+                row = row._replace(seat=_seat(cell.text.strip(), row.seat))
             elif self.card_role is not None:
                 with located(f"column {brief(column.name)}"):
                     _labels.pass_over(cell.text, reading)
@@ -183,7 +190,6 @@ def _joined(cells: Sequence[Cell]) -> str:
     return row
 
 
-def _seat(column: Column, text: str, otherwise: int | None) -> int | None:
-    is_player = column.name.lower() in ("player", "игрок")  # whose number need not be a seat's
-    seat = _labels.seat_named(text if is_player or not text.isdigit() else f"seat {text}")
+def _seat(text: str, otherwise: int | None) -> int | None:
+    seat = _labels.seat_named(f"seat {text}" if text.isdecimal() else text)
     return otherwise if seat is None else seat

@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
     def cards(self, text: str) -> list[int]:
         """The cards of a text, in which «кочерга» is this deck's top card."""
-        return card_text.parse(text, int(self.rules.top_card))
+        return card_text.parse(self.rules._for_deck(text))
 
 
 class Row(NamedTuple):

@@ -208,7 +208,7 @@ def _is_header(table: Columns, row: str) -> bool:
 
 
 def _joined_into_deals(found: Iterable[Entry | Block]) -> Iterator[Entry | Block]:
-    """Makes one deal of four single hands in a row that share no card, or that name four seats."""
+    """Makes one deal of four single hands in a row that share no card."""
     waiting: list[tuple[int, Row]] = []
 
     def flush() -> Iterator[Entry]:
@@ -231,9 +231,10 @@ def _joined_into_deals(found: Iterable[Entry | Block]) -> Iterator[Entry | Block
 
 
 def _may_share_a_deal(row: Row, other: Row) -> bool:
-    if row.seat is not None and other.seat is not None:
-        return row.seat != other.seat
-    return not row.hands[0] & other.hands[0]
+    shared = len(row.hands[0] & other.hands[0])
+    if row.seat is None or other.seat is None:
+        return shared == 0
+    return row.seat != other.seat and shared <= 1  # One shared card is a slip, to be reported.
 
 
 def _deal_of(waiting: list[tuple[int, Row]]) -> Entry:

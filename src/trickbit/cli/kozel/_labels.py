@@ -17,15 +17,18 @@ T = TypeVar("T")
 
 TRUMP = re.compile(r"trump|козыр|kozyr|\bкоз\b", re.IGNORECASE)
 RULE = r"presets?|rules|правила|пресет|deck|колода|ranks|min.points|suit.length|count.trump.suit"
-TEAM = re.compile(r"\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара)\b", re.IGNORECASE)
+TEAM = re.compile(
+    r"(?i)\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара)\b"
+    r"|^\W*(?:we|us|they|them|мы|они)\W*$"
+)
 
 _COMPASS = ("north|север", "east|восток", "south|юг", "west|запад")
 _COMPASS_LETTERS = ("nс", "eв", "sю", "wз")
-_SEAT_WORD = r"(?:seat|player|место|игрок)[ _№#]*"
-SEAT = rf"(?:{_SEAT_WORD}\d+|{'|'.join(_COMPASS)}|[{''.join(_COMPASS_LETTERS)}])"
+SEAT_WORD = r"(?:seat|player|hand|место|игрок|рука)[ _№#]*"
+SEAT = rf"(?:{SEAT_WORD}\d+|{'|'.join(_COMPASS)}|[{''.join(_COMPASS_LETTERS)}])"
 
 _TRUMP_WORDS = r"(?:trumps?(?:[ _]suit)?|козыр(?:ь|и|я|ная\s+масть))"
-_SUIT = r"(?P<suit>[^\W\d]+|[♠-♧❤][\ufe0e\ufe0f]?)(?!\w)"
+_SUIT = r"(?P<suit>[^\W\d]+|[♠-♧❤][\ufe0e\ufe0f]?)(?![\w♠-♧❤])"
 _JOIN = rf"""[\s:=,;|"«{re.escape(card_words.DASHES)}]*+(?:(?:is|are)\s+)?"""
 _STATEMENTS = (
     re.compile(rf"\b{_TRUMP_WORDS}\b{_JOIN}{_SUIT}[»]?", re.IGNORECASE),
@@ -35,6 +38,7 @@ _STATEMENTS = (
 )
 _DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{2,4}\b)(?![.\d])")
 _EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
+_RANKS_AND_LETTERS = r"(?:(?:10|[6-9TJQKAВДКТ])[^\W\d]){5,}"
 _CARDS_IN_A_TRY = 3
 
 
@@ -69,8 +73,9 @@ def _likeness(word: Word) -> float:
     # What is left is mistyped cards if it is mostly their letters.
     known = sum(bool(card_words.symbols(letter)) for letter in word.text)
     if len(word.text) <= 3:
-        return 1 if known and not (is_letters and word.text.islower()) else 0
-    return known / 2 if not is_letters and 4 * known >= 3 * len(word.text) else 0
+        return 0 if not known else 0.4 if is_letters and word.text.islower() else 1
+    is_close = 4 * known >= 3 * len(word.text) or re.fullmatch(_RANKS_AND_LETTERS, word.text)
+    return known / 2 if is_close and not is_letters else 0
 
 
 def _is_suit_name(word: Word) -> bool:
@@ -83,7 +88,7 @@ def _is_suit_name(word: Word) -> bool:
 def is_title(line: str) -> bool:
     """Whether a whole line is a label. One with nothing but card symbols is a short hand."""
     words = [word for word in card_words.words(line) if not word.text.isdigit()]
-    is_prose = any(_likeness(word) == 0 for word in words)
+    is_prose = any(_likeness(word) < 0.5 for word in words)
     return is_label(line) and (is_prose or all(map(_is_suit_name, words)))
 
 
@@ -123,8 +128,12 @@ def pass_over(label: str, reading: Reading) -> None:
 
 def _may_name_trump(label: str) -> bool:
     words = list(card_words.words(label))
-    if len(words) == 1 and card_words.suit_named(words[0].text) is not None:
-        return True
+    if words and card_words.suit_named(words[-1].text) is not None:
+        # A last letter is a suit in "suit H", "Стол 1: ч" and "H", but not in "Table C".
+        last = words[-1]
+        is_set_off = ":" in last.before or last.text in "пчбт" or re.search("(?i)suit|масть", label)
+        if len(words) == 1 or is_set_off:
+            return True
     return bool(TRUMP.search(label)) or (is_label(label) and any(map(_is_suit_name, words)))
 
 
@@ -151,14 +160,14 @@ def compass_seats(label: str) -> list[int]:
 
 
 def seat_named(label: str) -> int | None:
-    """The number in "seat 2" or "Игрок 2", or 0 to 3 for North, East, South and West."""
+    """The number in "seat 2" or "Рука 2", or 0 to 3 for North, East, South and West."""
     letter = label.strip(" .\"'*_([{").lower()
     for seat, letters in enumerate(_COMPASS_LETTERS):
         if len(letter) == 1 and letter in letters:
             return seat
     if len(seats := compass_seats(label)) == 1:
         return seats[0]
-    number = re.search(rf"(?i)\b{_SEAT_WORD}(\d{{1,9}})\b", label)
+    number = re.search(rf"(?i)\b{SEAT_WORD}(\d{{1,9}})\b", label)
     return int(number[1]) if number else None
 
 

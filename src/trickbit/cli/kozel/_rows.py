@@ -60,7 +60,9 @@ def read_row(row: str, reading: Reading, *, has_notes: bool = True) -> Row:
     trump, row = _labels.stated_trump(row)
     if trump is not None:
         reading = reading.under(trump)
-    row = re.sub(r"^( *\d+) ", rf"\1{_AFTER_NUMBER}", card_words.without_numbering(row))
+    if not re.match(r" *\d+:", row):  # which is a label, and may be a seat
+        row = card_words.without_numbering(row)
+    row = re.sub(rf"(?i)^( *(?:{_labels.SEAT_WORD})?\d+) ", rf"\1{_AFTER_NUMBER}", row)
     return _Cells(row, reading, has_notes).read()
 
 
@@ -127,7 +129,8 @@ class _Cells:
         seat = None
         for at in labels:
             cell = self.cells[at]
-            named = _labels.seat_named(cell.text)
+            is_number = cell.mark == ":" and cell.text.strip().isdecimal()
+            named = _labels.seat_named(f"seat {cell.text}" if is_number else cell.text)
             if named is None or not cell.introduces:
                 _labels.pass_over(cell.text, self.reading)
             seat = seat if named is None else named

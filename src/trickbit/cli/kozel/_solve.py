@@ -5,7 +5,8 @@ from typing import Literal
 
 from trickbit import Card, kozel
 from trickbit.cli._output import say, say_json
-from trickbit.cli._solve import facts_of, read_pair, require_a_turn, say_line, say_values
+from trickbit.cli._solve import as_dealt, facts_of, read_pair, require_a_turn, say_line, say_values
+from trickbit.kozel._rules_core import setup_of
 
 
 def solve(
@@ -14,7 +15,7 @@ def solve(
     played: str,
     as_json: bool,
     *,
-    leader: int = 0,
+    leader: int | None = None,
     trump: str | None = None,
     objective: str = "points",
     barred: Sequence[int] = (),
@@ -24,8 +25,10 @@ def solve(
 ) -> None:
     """Values each card for the team on turn."""
     suit, taken = rules._trump(trump), read_pair("--points", points)
+    leaders = range(rules.seats) if leader is None else [leader]
+    dealt, leader = as_dealt(hands, played, leaders, setup_of(rules, suit).players)
     state = kozel.State(
-        hands, leader, suit, rules, barred, first_lead, points=taken, history=played
+        dealt, leader, suit, rules, barred, first_lead, points=taken, history=played
     )
     by_penalty = objective == "penalty"
     require_a_turn(state)
