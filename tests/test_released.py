@@ -1,6 +1,7 @@
 """The two promises: released names stay, and what a release pickled opens and plays on."""
 
 import pickle
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +51,13 @@ def test_released_environments_go_on_as_new_ones_do():
         for env in (old, new):
             env.reset()
         assert old.deal == new.deal
+
+
+def test_a_pickled_reference_to_any_released_function_or_class_opens():
+    references = sample("references-1.pickle")
+    assert len(references) > 100
+    for name, found in references.items():
+        assert found is pkgutil.resolve_name(":".join(name.rsplit(".", 1)))
 
 
 def test_a_pickle_opens_before_the_package_is_imported():

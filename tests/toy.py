@@ -7,7 +7,8 @@ trick for a point. After two deals the higher total wins, and a level match is d
 
 from dataclasses import dataclass, field
 
-from trickbit import Card, Hand
+from trickbit._base import checks
+from trickbit._core.cards import Card, Hand
 from trickbit._game import events
 from trickbit._game.game import Game
 from trickbit._game.plain_match import PlainMatch
@@ -26,6 +27,9 @@ class Rules(RulesBase):
     packets = (4, 4, 8)
 
     deals: int = 2
+
+    def __post_init__(self):
+        checks.integer(self.deals, "deals", 1, 100)
 
 
 @dataclass(frozen=True)

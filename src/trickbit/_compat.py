@@ -12,11 +12,14 @@ from types import ModuleType, SimpleNamespace
 _MOVED = {
     "_match": ["_game.match", "_game.deals"],
     "_value": ["_game.value"],
-    "_core.duel_match": ["duel._match"],
+    "_include": ["_base.include"],
+    "_core.duel_match": ["_compat"],
+    "kozel._trick": ["kozel"],
+    "bots._advice": ["bots"],
     "duel._score": ["duel._rules_core"],
     "bots._duel": ["duel._bots"],
     "bots._kozel": ["kozel._bots"],
-    "envs._episodes": ["_compat"],
+    "envs._episodes": ["_compat", "envs"],
 }
 
 
@@ -30,6 +33,12 @@ class Episodes(SimpleNamespace):
         trump = "random" if len(self.trumps) > 1 else self.trumps[0]
         objective = "penalty" if self.by_penalty else "points"
         return {"rules": self.rules, "trump": trump, "bar": self.bar, "objective": objective}
+
+
+def whole_deal(hands: object) -> object:
+    """The check that a pickled Duel match names for its `deals`."""
+    match = import_module("trickbit.duel").Match
+    return match._checked_deal(match._Rules(), hands)
 
 
 class _StandIn(ModuleType):

@@ -54,8 +54,8 @@ def test_a_hand_that_would_have_been_dealt_again_is_advised_with_a_warning(cli):
     ("arguments", "words"),
     [
         (("QC JS",), "8 cards"),
-        ((HAND, "--played", "7S 7S"), "card 2 of --played"),
-        ((HAND, "--played", "2S"), "not in this deck"),
+        ((HAND, "--played", "7S 7S"), "--played: card 2"),
+        ((HAND, "--played", "2S"), "2S is not in this deal"),
         ((HAND, "--played", "AS"), "is not on turn now"),
         ((HAND, "--played", "7S KS KH 8S 9S"), "card 3"),
         ((HAND, "--played", "7S KS 9S 8S"), "with K♠ that you played, has 9"),

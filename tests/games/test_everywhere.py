@@ -26,6 +26,7 @@ def test_it_is_hosted_and_saved(game, rng, tmp_path):
     with Table(path=tmp_path / "tables", name="one") as reopened:
         assert everything(reopened) == before
 
+    assert halfway.hand_over(1, command_id="away").events == (host.HandedOver(1, game.usual_bot),)
     halfway.resign(0, command_id="enough")
     view = halfway.view(0)
     assert (view.is_over, view.winner, view.legal()) == (True, 1 - view.rules.side(0), ())

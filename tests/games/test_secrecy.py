@@ -1,17 +1,25 @@
 """No hidden card reaches a seat. A game that shows cards must say so here."""
 
-import json
 import pickle
 import re
+from collections import Counter
 
 import pytest
 from hosting import step
+from houses import play_on
 
 from trickbit import Hand, IllegalMove, Table
 from trickbit.records import Record
 
 OPEN_HANDS = {"duel"}
 SHOWING_EVENTS = {"trump_set", "shown"}  # they may name cards that have not been played
+LOOKS = {"piquet": 5}  # the talon's top cards, at which a seat may look without drawing them
+HOUSES = {  # the rules under which a game tells more than under its default ones
+    "kozel": [
+        {"preset": "tula"},
+        {"redeal_on_request": True, "redeal": {"min_points": 28}, "trump": "leader"},
+    ]
+}
 
 
 @pytest.fixture
@@ -28,16 +36,15 @@ def cards_in(*told):
 
 
 def secrets(table, seat):
-    """The other hands and the talon's last card, less what the rules or the events have shown."""
+    """In deal 1: every card that the seat has not held, and that nothing has shown it."""
     record = table.record(host=True)
-    hands = record.replay().hands
-    bottom = record.to_json()["deals"][-1].get("talon", "").split()[-1:]
-    hidden = Hand([card for hand in hands for card in hand]) | bottom
+    held = Hand([*record.replay().hands[seat]])
+    for match, _ in record.moves():
+        if match._shuffle_count == record._shuffles:
+            held |= match.hands[seat]
+    looked_at = record.to_json()["deals"][-1].get("talon", "").split()[: LOOKS.get(table.game, 0)]
     public = [e.to_json() for e in record.events if e.code in SHOWING_EVENTS or e.code == "played"]
-    view = table.view(seat)
-    seen_in_talon = Hand(filter(None, getattr(view, "talon", ())))
-    held = hands[seat] | getattr(view, "discards", ()) | seen_in_talon
-    return hidden - held - cards_in(public, table.rules.to_dict())
+    return table.rules.deck - held - cards_in(looked_at, public, table.rules.to_dict())
 
 
 def first_deal(table):
@@ -54,7 +61,8 @@ def test_the_host_tells_a_seat_no_hidden_card(game):
             view, events = table.view(seat), table.events(seat)
             told = [view, repr(view), view.to_json(), *events, [e.to_json() for e in events]]
             assert view.hand <= cards_in(*told)
-            assert not cards_in(*told, table.record().dumps()) & secrets(table, seat)
+            leaked = cards_in(*told, table.record().dumps()) & secrets(table, seat)
+            assert not leaked, f"seat {seat} was told {leaked}; see the top of this file"
 
 
 def test_the_server_tells_a_seat_no_hidden_card(game, api, tmp_path):
@@ -82,38 +90,51 @@ def test_the_terminal_shows_no_hidden_card(game, cli, tmp_path):
         assert not cards_in(shown) & secrets(table, 0)
 
 
-def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng):
-    def sent(match):
-        view = match.view(0)
-        refusals = []
-        for card in (first, second) if match.turn == 0 else ():
+def sent(match, seat, probes):
+    """All that a seat gets: its view, the players' record, and the refusals of these cards."""
+    refusals = []
+    for card in probes if match.turn == seat else ():
+        if card not in match.legal_actions():
             with pytest.raises(IllegalMove) as refusal:
                 match.play(card)
             refusals.append(str(refusal.value))
-        return (
-            json.dumps(view.to_json()),
-            pickle.loads(pickle.dumps(view)),
-            Record.of(match),
-            refusals,
-        )
+    view = match.view(seat)
+    return view.to_json(), pickle.dumps(view), Record.of(match), refusals
 
-    compared = 0
-    for seed in range(25):
-        deal = Record.of(game.Match(seed=seed), host=True).to_json()["deals"][0]
-        packets = [text.split() for text in (*deal["hands"], deal.get("talon", "")) if text]
-        first, second = rng.choice(packets[1]), packets[-1][-1]
-        other = {first: second, second: first}
-        swapped = [[other.get(card, card) for card in packet] for packet in packets]
-        one, two = (game.Match(seed=seed, deals=[cards]) for cards in (packets, swapped))
+
+def swapped(game, packets, seat, rng):
+    """The packets with two cards exchanged that the seat cannot see, and those two cards."""
+    unseen = [cards for number, cards in enumerate(packets) if number != seat]
+    if len(packets) > game.Rules.seats:
+        unseen[-1] = unseen[-1][LOOKS.get(game.name, 0) :]
+    first, second = map(rng.choice, rng.sample(unseen, 2))
+    other = {first: second, second: first}
+    return [[other.get(card, card) for card in cards] for cards in packets], (first, second)
+
+
+def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng):
+    compared = Counter()
+    for seed in range(48):
+        rules = game.Rules.from_dict(rng.choice([{}, *HOUSES.get(game.name, ())]))
+        seat, earlier = rng.randrange(rules.seats), seed % 2
+        deals = []
+        for number in range(earlier + 1):
+            match = game.Match(rules, seed=2 * seed + number)
+            deal = Record.of(match, host=True).to_json()["deals"][0]
+            deals.append([text.split() for text in (*deal["hands"], deal.get("talon")) if text])
+        changed, pair = swapped(game, deals[-1], seat, rng)
+        one, two = (game.Match(rules, seed, [*deals[:-1], last]) for last in (deals[-1], changed))
+        while not one.is_over and one._shuffle_count <= earlier:
+            two.play(play_on(one, rng, 1).actions[-1][1])
         # Until the swap shows in public, or the seat draws one of the two.
-        while tuple(one.events) == tuple(two.events) and not one.results:
-            if one.hands[0] != two.hands[0] or one.turn != two.turn:
+        while tuple(one.events) == tuple(two.events) and one.turn == two.turn is not None:
+            if one.hands[seat] != two.hands[seat] or one._shuffle_count > earlier + 1:
                 break
-            assert sent(one) == sent(two)
-            compared += 1
+            assert sent(one, seat, pair) == sent(two, seat, pair)
+            compared[earlier] += 1
             both = [action for action in one.legal_actions() if action in two.legal_actions()]
             if not both:
                 break
             action = rng.choice(both)
             one.play(action), two.play(action)
-    assert compared > 50
+    assert min(compared[0], compared[1]) > 50

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from trickbit._base.message import Message
 
@@ -13,6 +13,11 @@ class TrickbitError(ValueError):
     __module__ = "trickbit"
 
     _usual_code: ClassVar[str] = "invalid"
+
+    @classmethod
+    def _of(cls, code: str, template: str, /, **fields: Any) -> Self:
+        """The error whose message is this `Message`."""
+        return cls(Message(code, template, **fields))
 
     @property
     def code(self) -> str:

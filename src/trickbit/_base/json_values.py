@@ -4,7 +4,7 @@ import dataclasses
 import enum
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, TypeVar
 
@@ -23,20 +23,23 @@ def plain(value: Any) -> Any:
     """The JSON form of a value. A hand is a list, flags are names, and a card or a suit is text."""
     if type(value) in _AS_THEY_ARE:
         return value
-    if isinstance(value, tuple | list):
-        return list(map(plain, value))
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None  # JSON has no NaN or infinity
-    if isinstance(value, enum.Flag):
-        return [flag.name for flag in value]
-    for method in ("to_json", "to_dict"):
-        if hasattr(value, method):
-            return getattr(value, method)()
-    if hasattr(value, "tolist"):
-        return plain(value.tolist())
-    return list(map(str, value)) if hasattr(value, "bits") else str(value)
+    kind: type = type(value)
+    return _converter(kind)(value)
+
+
+@cache
+def _converter(kind: Any) -> Callable[[Any], Any]:
+    if issubclass(kind, tuple | list) or hasattr(kind, "from_bits"):
+        return lambda items: list(map(plain, items))
+    if issubclass(kind, dict):
+        return lambda items: {str(key): plain(item) for key, item in items.items()}
+    if issubclass(kind, float):  # JSON has no NaN or infinity
+        return lambda number: float(number) if math.isfinite(number) else None
+    if issubclass(kind, enum.Flag):
+        return lambda flags: [flag.name for flag in flags]
+    if hasattr(kind, "tolist"):
+        return lambda array: plain(array.tolist())
+    return getattr(kind, "to_json", None) or getattr(kind, "to_dict", None) or str
 
 
 def plain_fields(

@@ -1,6 +1,8 @@
 """Seeded draws for code that is written in Python. They are the same on every platform."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
+
+from trickbit._core.cards cimport Hand, make_card
 
 cdef extern from "trickbit/random.hpp" namespace "trickbit" nogil:
     cdef enum class Purpose:
@@ -10,11 +12,15 @@ cdef extern from "trickbit/random.hpp" namespace "trickbit" nogil:
         Random()
         Random(uint64_t seed, Purpose, uint64_t index)
         unsigned below(unsigned n)
+        uint8_t pick(uint64_t cards)
 
 
 def chosen(items, uint64_t seed, uint64_t index):
-    """A bot's choice among the items, each as likely as another."""
-    return items[Random(seed, Purpose.kBot, index).below(max(len(items), 1))]
+    """A bot's choice among a hand or a sequence, each as likely as another."""
+    cdef Random random = Random(seed, Purpose.kBot, index)
+    if type(items) is Hand and items:
+        return make_card(random.pick((<Hand>items).bits))
+    return items[random.below(max(len(items), 1))]
 
 
 def shuffled(items, uint64_t seed, uint64_t index):

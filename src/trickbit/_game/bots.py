@@ -55,13 +55,13 @@ class Budget(NamedTuple):
         return self.work or LARGEST_COUNT, Job(1, seconds)
 
 
-def legal_on_turn(view: Any, game: str | None = None) -> tuple[Any, ...]:
+def legal_on_turn(view: Any, game: str | None = None) -> Any:
     """The legal actions of a view of `game`, or of any game. There must be some."""
     if not hasattr(view, "seat") or game not in (None, getattr(view, "game", None)):
-        kind = f"{type(view).__module__}.{type(view).__name__}"
+        kind = f"{type(view).__module__}.{type(view).__name__}".removeprefix("builtins.")
         wanted = f"a {game.title()} view" if game else "a view"
         raise TypeError(f"expected {wanted}, such as state.view(seat), not a {kind}")
-    if legal := tuple(view.legal()):
+    if legal := view.legal():
         return legal
     why = "the play is over" if view.is_over else f"it is seat {view.turn}'s turn"
     raise TrickbitError(f"seat {view.seat} has nothing to choose: {why}")
@@ -81,16 +81,16 @@ class SeededBot:
     def choose(self, view: Any, /) -> Any:
         """One of `view.legal()`."""
         legal = legal_on_turn(view, self.game)
-        return legal[0] if len(legal) == 1 else self._among(legal, view)
+        return next(iter(legal)) if len(legal) == 1 else self._among(legal, view)
 
-    def _among(self, legal: tuple[Any, ...], view: Any) -> Any:
+    def _among(self, legal: Any, view: Any) -> Any:
         raise NotImplementedError
 
 
 class RandomBot(SeededBot):
     """Takes any legal action with equal chance."""
 
-    def _among(self, legal: tuple[Any, ...], view: Any) -> Any:
+    def _among(self, legal: Any, view: Any) -> Any:
         return chosen(legal, self.seed, self._draw(view))
 
     def _draw(self, view: Any) -> int:

@@ -45,14 +45,27 @@ def whole_deal(rules: RulesBase, deal: Any) -> tuple[Any, ...]:
             packet = as_hand(given) if is_hand else as_cards(given)
             cards = Hand(packet)
             if strangers := cards - deck:
-                raise TrickbitError(f"{strangers} is not in this deck of {len(deck)} cards")
+                raise TrickbitError._of(
+                    "not_in_deck",
+                    "{strangers} is not in this deck of {size} cards",
+                    strangers=strangers,
+                    size=len(deck),
+                )
             if len(cards) != sizes[number]:
                 whole = "a whole hand" if is_hand else "it"
-                raise TrickbitError(f"{whole} has {sizes[number]} cards, not {len(cards)}")
+                raise TrickbitError._of(
+                    "packet_size",
+                    "{whole} has {size} cards, not {found}",
+                    whole=whole,
+                    size=sizes[number],
+                    found=len(cards),
+                )
         for seat, earlier in enumerate(packets):
             if shared := cards & earlier:
                 both = f"seats {seat} and {number}" if is_hand else f"seat {seat} and the talon"
-                raise TrickbitError(f"{both} both hold {shared}")
+                raise TrickbitError._of(
+                    "held_twice", "{both} both hold {shared}", both=both, shared=shared
+                )
         packets.append(packet)
     return tuple(packets)
 

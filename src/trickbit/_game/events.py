@@ -48,6 +48,7 @@ class Event:
         return self.describe()
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
+        """The sentence, with the seats' `names`. `show` writes an iterable of cards."""
         return self._say("{event!r}", event=self)
 
     def _say(self, template: str, **fields: object) -> Message:
@@ -133,6 +134,9 @@ class DealResult:
         return plain_fields(self)
 
     def __str__(self) -> str:
+        return str(self._sentence())
+
+    def _sentence(self) -> Message:
         template = "Deal {number} ended. The match stands at {totals[0]}-{totals[1]}."
         return Message("deal_ended", template, **vars(self))
 
@@ -149,7 +153,8 @@ class DealEnded(Event):
     result: Any
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{sentence}", sentence=str(self.result))
+        result: DealResult = self.result
+        return result._sentence()
 
 
 @made_once

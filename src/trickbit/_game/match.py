@@ -12,6 +12,8 @@ from trickbit._game.events import Event
 from trickbit._game.rules import RulesBase, Start
 from trickbit._game.view import Action, MatchView
 
+_GIVEN_BY_A_GAME = ("turn", "hands", "standing", "legal_actions", "view")
+
 
 class Match:
     """A whole match. `PlainMatch` or `CompiledMatch` drives it, and a game gives the rest.
@@ -31,6 +33,8 @@ class Match:
     ) -> None:
         super().__init_subclass__(**others)
         if rules is not None:
+            if missing := [name for name in _GIVEN_BY_A_GAME if not hasattr(cls, name)]:
+                raise TypeError(f"the match of {rules.game} lacks {', '.join(missing)}")
             cls._Rules, cls._Start = rules, start
             cls.game, cls.seats = rules.game, rules.seats
             cls._defaults = rules(), start()

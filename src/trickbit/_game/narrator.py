@@ -49,9 +49,10 @@ class Narrator:
         if isinstance(event, events.DealBegan):
             yield Line(f"\n=== Deal {event.number} ===", "bold")
         elif isinstance(event, events.Played):
-            yield f"  {self.names[event.seat]:<8}{event.card.show()}"
+            yield f"  {self.names[event.seat]:<7} {event.card.show()}"
         elif isinstance(event, events.TrickTaken):
-            yield f"  {self.names[event.winner]} took the trick: {event.points} points.\n"
+            points = "1 point" if event.points == 1 else f"{event.points} points"
+            yield f"  {self.names[event.winner]} took the trick: {points}.\n"
         elif isinstance(event, events.DealEnded):
             yield Line(self.outcome(event.result, view), "bold", wrap=True)
         elif not isinstance(event, events.PlayBegan | events.MatchWon):
@@ -81,7 +82,8 @@ class Narrator:
 
     def status(self, view: Any) -> str:
         """The deal's number and the score."""
-        return f"Deal {view.number}"
+        totals = f": {self.pair(view.results[-1].totals)} before it" if view.results else ""
+        return f"Deal {view.number}{totals}"
 
     def in_order(self, view: Any) -> list[Card]:
         """The hand as a player holds it."""

@@ -49,6 +49,8 @@ class PlainMatch(Match):
 
     def _objection(self, action: Any) -> Message:
         """Why the seat on turn may not take this action. It must tell nothing of hidden cards."""
+        if isinstance(action, Card) and action not in self.hands[self.turn or 0]:
+            return refusals.NOT_HELD
         return Message("illegal", "the rules do not allow it now")
 
     def _tell(self, *events: Event) -> None:
@@ -57,12 +59,16 @@ class PlainMatch(Match):
 
     def _end_deal(self, result: DealResult) -> None:
         """The next deal follows by itself, unless `_end_match` is called too."""
+        if len(self.standing) != 2:
+            raise ValueError(f"a game has two sides, but its standing is {self.standing}")
         self.results += (result,)
         self._tell(DealEnded(result))
         self.turn = None
 
     def _end_match(self, winner: int | None) -> None:
-        """The winner of a drawn match is None."""
+        """The winner is a side, 0 or 1, and None in a drawn match."""
+        if winner not in (0, 1, None):
+            raise ValueError(f"the winner must be the side 0 or 1, or None, not {winner}")
         self.is_over = True
         self.winner = winner
         self.turn = None

@@ -43,7 +43,6 @@ class RecordBody:
     """
 
     deal_keys: ClassVar[tuple[str, ...]] = ("hands", "talon", "actions", "score")
-    end_keys: ClassVar[tuple[str, ...]] = ()  # those of `ending`
     secret_to_the_end: ClassVar[bool] = False  # the players' copy has no deal while play goes on
 
     def __init__(self, match: type[Match], choices: str = "(?!)") -> None:
@@ -70,10 +69,6 @@ class RecordBody:
             deals.append(deal | {"score": totals[number]} if number in totals else deal)
         return deals
 
-    def ending(self, match: Any) -> dict[str, int]:
-        """What the record of a finished match says beside its winner."""
-        return {}
-
     def read(self, deals: object, rules: RulesBase, first_number: int) -> Iterator[Entry]:
         """An entry for each shuffle, in order."""
         for number, item in enumerate(typed(deals, list, "deals"), first_number):
@@ -85,14 +80,20 @@ class RecordBody:
     def deal_of(self, entry: Any) -> Any:
         """The item of a match's `deals` that an entry stands for."""
         if entry.packets is None:
-            raise TrickbitError(f'{entry.place} is a fresh shuffle, so it needs "hands"')
+            raise TrickbitError._of(
+                "hands_missing",
+                '{place} is a fresh shuffle, so it needs "hands"',
+                place=entry.place,
+            )
         return entry.packets
 
     def check_dealt(self, shuffle: Any, entry: Any) -> None:
         """Refuses an entry that does not agree with what the match dealt for it."""
         if entry.packets is not None and entry.packets[: len(shuffle.hands)] != shuffle.hands:
-            raise TrickbitError(
-                f"this deal repeats an earlier one, so seat 0 must hold {shuffle.hands[0]}"
+            raise TrickbitError._of(
+                "hands_differ",
+                "this deal repeats an earlier one, so seat 0 must hold {hand}",
+                hand=shuffle.hands[0],
             )
 
     def check_played(self, match: Any, index: int, entry: Any, *, is_last: bool) -> None:
@@ -138,7 +139,9 @@ class RecordBody:
                     elif any(card_words.words(part)):
                         actions += as_cards(part, repeats=True)
             if len(actions) > _MOST_ACTIONS:
-                raise TrickbitError("there are more actions than a deal can have")
+                raise TrickbitError._of(
+                    "too_many_actions", "there are more actions than a deal can have"
+                )
         return tuple(actions)
 
 
@@ -151,9 +154,16 @@ def _lines(value: object, name: str) -> list[str]:
     """Text, or a list of texts. Numbers are refused, since 10 would be read as a card's index."""
     lines = [value] if isinstance(value, str) else value
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
-        raise TrickbitError(f"{name} must be text or a list of texts, not {checks.brief(value)}")
+        raise TrickbitError._of(
+            "not_text",
+            "{name} must be text or a list of texts, not {given}",
+            name=name,
+            given=checks.brief(value),
+        )
     if len(lines) > MAX_TEXT or sum(map(len, lines)) > MAX_TEXT:
-        raise TrickbitError(f"{name} must be at most {MAX_TEXT} characters long")
+        raise TrickbitError._of(
+            "too_long", "{name} must be at most {limit} characters long", name=name, limit=MAX_TEXT
+        )
     return lines
 
 

@@ -11,6 +11,13 @@ MATCH_OVER = Message("over", "the match is over")
 NOT_HELD = Message("not_held", "it does not hold that card")
 
 
+class _Listed(tuple[object, ...]):
+    """Actions, which a sentence writes one after another."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
 def over(action: object, cause: Message = OVER) -> IllegalMove:
     """The refusal of any action after the last."""
     return IllegalMove(cause.within("{action} cannot be played: {cause}", action=action))
@@ -28,5 +35,5 @@ def cannot_play(
     template = "seat {seat} cannot play {action}: {cause}"
     if legal is None:
         return IllegalMove(cause.within(template, seat=seat, action=action))
-    fields = {"seat": seat, "action": action, "legal": " ".join(map(str, legal))}
+    fields = {"seat": seat, "action": action, "legal": _Listed(legal)}
     return IllegalMove(cause.within(template + ". Legal: {legal}", **fields))

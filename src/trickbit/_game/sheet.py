@@ -33,7 +33,7 @@ class ScoreSheet:
         """One deal, from its events. Those after its first card are told below its tricks."""
         rows: list[list[object]] = []
         table: list[events.Played] = []
-        closing = []
+        closing: list[str] = []
         self._taken = [0, 0]
         for event in happened:
             if isinstance(event, events.DealBegan):
@@ -46,8 +46,11 @@ class ScoreSheet:
                 table.clear()
             elif isinstance(event, self.unsaid):
                 continue
-            elif rows or table:
+            elif isinstance(event, events.DealEnded):
                 closing.append(event._sentence(self.names, shown))
+            elif rows or table:
+                when = f"In trick {len(rows) + 1}" if table else f"After trick {len(rows)}"
+                closing.append(f"{when}: {event._sentence(self.names, shown)}")
             else:
                 yield event._sentence(self.names, shown)
         if table:

@@ -5,6 +5,7 @@ import functools
 import inspect
 import re
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +19,13 @@ from trickbit.cli import _parts
 
 USUAL_GAME = next(iter(_games.GAMES))
 _GAME_HELP = f"The game: {', '.join(_games.GAMES)}."
+
+
+class Objective(StrEnum):
+    """What a solver plays for."""
+
+    POINTS = "points"
+    PENALTY = "penalty"
 
 
 def checked_game(name: str | None) -> str | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from enum import StrEnum
 from functools import partial
 from typing import Annotated, Any
 
@@ -13,17 +12,18 @@ from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._core.cards import as_cards
 from trickbit.cli import _parts
-from trickbit.cli._options import USUAL_GAME, Json, TimeLimit, Trump, checked_game, with_rules
+from trickbit.cli._options import (
+    USUAL_GAME,
+    Json,
+    Objective,
+    TimeLimit,
+    Trump,
+    checked_game,
+    with_rules,
+)
 from trickbit.cli._output import say, say_table
 
 _PBN_DEAL = re.compile(r"(?i)\s*(?:([NESW]):\s*)?((?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4})")
-
-
-class Goal(StrEnum):
-    """Kozel's objectives."""
-
-    POINTS = "points"
-    PENALTY = "penalty"
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -68,7 +68,7 @@ def solve(
     played: Annotated[str, _option("CARDS", "The cards played so far, in order.")] = "",
     trump: Trump = None,
     objective: Annotated[
-        Goal | None, _option("GOAL", "Kozel: points (default) or penalty.")
+        Objective | None, _option("GOAL", "Kozel: points (default) or penalty.")
     ] = None,
     barred: Annotated[
         list[int] | None, _option("TEAM", "Kozel: a team that may not lead trumps; repeatable.")

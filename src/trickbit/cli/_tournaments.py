@@ -17,7 +17,7 @@ import typer
 from trickbit import TrickbitError, _games
 from trickbit._base import checks
 from trickbit._base.checks import MAX_WORD
-from trickbit.cli._options import GameArgument, Json, Trump, Workers, with_rules
+from trickbit.cli._options import GameArgument, Json, Objective, Trump, Workers, with_rules
 from trickbit.cli._output import progress, say, say_json, say_table, warn
 
 if TYPE_CHECKING:
@@ -33,11 +33,6 @@ Seed = Annotated[int, typer.Option(min=0, max=MAX_WORD, metavar="N", help="Fixes
 class Unit(StrEnum):
     MATCH = "match"
     DEAL = "deal"
-
-
-class Objective(StrEnum):
-    POINTS = "points"
-    PENALTY = "penalty"
 
 
 @with_rules

@@ -51,7 +51,7 @@ class DealResult(events.DealResult):
     bonus: tuple[int, int]
     totals: tuple[int, int]
 
-    def __str__(self) -> str:
+    def _sentence(self) -> Message:
         template = (
             "Deal {number} ended {points[0]}-{points[1]}. "
             "The match stands at {totals[0]}-{totals[1]}."

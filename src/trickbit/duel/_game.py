@@ -1,7 +1,5 @@
 """Duel's entry in the list of games."""
 
-from typing import Any
-
 from trickbit._game import match, record
 from trickbit._game.game import Game
 from trickbit.duel import _bots, _learning, _words
@@ -12,13 +10,9 @@ class RecordBody(record.RecordBody):
     """The hands are open, so the players' copy has the deal in play too."""
 
     deal_keys = ("hands", "actions", "score")
-    end_keys = ("payout",)
 
     def public_shuffles(self, match: match.Match) -> int:
         return match._shuffle_count
-
-    def ending(self, match: Any) -> dict[str, int]:
-        return {"payout": match.payout}
 
 
 DUEL = Game(

@@ -3,8 +3,7 @@
 from typing import SupportsIndex
 
 from trickbit._base.errors import TrickbitError
-from trickbit._core.cards import Hand
-from trickbit._game import deals, match
+from trickbit._game import match
 from trickbit.duel import _match_core
 from trickbit.duel._match_view import MatchView
 from trickbit.duel._rules import Rules, Start
@@ -53,13 +52,13 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
     @staticmethod
     def _require_playable(rules: Rules, start: Start) -> None:
         if max(start.points) >= rules.target:
-            raise TrickbitError(f"start: with points {start.points}, the match is already over")
-        if start.leader is not None and (start.deal == 1 or not rules.carry_lead):
-            raise TrickbitError(
-                "start: the red joker's holder leads, so leader needs carry_lead and a later deal"
+            raise TrickbitError._of(
+                "match_over",
+                "start: with points {points}, the match is already over",
+                points=start.points,
             )
-
-
-def whole_deal(hands: object) -> tuple[Hand, ...]:
-    """Two whole hands. Released pickles name this as the check of their `deals`."""
-    return deals.whole_deal(Rules(), hands)
+        if start.leader is not None and (start.deal == 1 or not rules.carry_lead):
+            raise TrickbitError._of(
+                "leader_fixed",
+                "start: the red joker's holder leads, so leader needs carry_lead and a later deal",
+            )

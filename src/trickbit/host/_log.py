@@ -88,8 +88,12 @@ def check_name(name: object, what: str = "a table's name") -> str:
     if not isinstance(name, str):
         raise TypeError(f"{what} must be text, not {checks.brief(name)}")
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise TrickbitError(
-            f"{what} must be 1 to {LONGEST_NAME} printable characters, not {checks.brief(name)}"
+        raise TrickbitError._of(
+            "bad_name",
+            "{what} must be 1 to {limit} printable characters, not {given}",
+            what=what,
+            limit=LONGEST_NAME,
+            given=checks.brief(name),
         )
     return str(name)
 
@@ -117,7 +121,12 @@ def merge_data(stored: str, changes: object) -> str:
     if too_deep(text, DEEPEST_DATA) is not None:
         raise TrickbitError(f"data may nest {DEEPEST_DATA} deep at most")
     if len(text) > MOST_DATA:
-        raise TrickbitError(f"data may take {MOST_DATA:,} bytes as JSON, not {len(text):,}")
+        raise TrickbitError._of(
+            "data_too_large",
+            "data may take {limit:,} bytes as JSON, not {size:,}",
+            limit=MOST_DATA,
+            size=len(text),
+        )
     return text
 
 
@@ -136,7 +145,11 @@ def pack(name: str, data: str, opening: Opening, commands: Sequence[Command]) ->
     body = {"opening": opening.to_json(), "commands": commands}
     text = dump(head | body).encode()
     if len(text) >= MOST_BYTES:
-        raise TrickbitError(f"this table is past the {MOST_BYTES:,} bytes that can be read back")
+        raise TrickbitError._of(
+            "table_too_large",
+            "this table is past the {limit:,} bytes that can be read back",
+            limit=MOST_BYTES,
+        )
     return gzip.compress(text, mtime=0)
 
 
@@ -148,16 +161,24 @@ def unpack(saved: bytes) -> tuple[str, str, Opening, list[Command]]:
     try:
         text = inflater.decompress(saved, MOST_BYTES)
     except zlib.error as error:
-        raise TrickbitError(f"these bytes are damaged, or not a saved table: {error}") from None
+        raise TrickbitError._of(
+            "damaged", "these bytes are damaged, or not a saved table: {cause}", cause=error
+        ) from None
     if len(text) == MOST_BYTES:
-        raise TrickbitError(f"a saved table must unpack to less than {MOST_BYTES:,} bytes")
+        raise TrickbitError._of(
+            "table_too_large",
+            "a saved table must unpack to less than {limit:,} bytes",
+            limit=MOST_BYTES,
+        )
     if not inflater.eof or inflater.unused_data:
-        raise TrickbitError("the saved table is cut short, or has other bytes after it")
+        raise TrickbitError._of(
+            "damaged", "the saved table is cut short, or has other bytes after it"
+        )
     with reading("the saved table", TrickbitError):
         fields = json.loads(text)
         found = fields.get("format"), fields.get("version")
     if found[0] != FORMAT:
-        raise TrickbitError("these bytes are not a saved table")
+        raise TrickbitError._of("wrong_format", "these bytes are not a saved table")
     checks.format_version(found[1], VERSION, "the saved table")
     with reading("the saved table", TrickbitError):
         commands = [Command.from_json(command) for command in fields["commands"]]

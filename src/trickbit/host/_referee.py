@@ -104,9 +104,12 @@ class Referee:
         first = self.commands[applied - 1]
         same = (first.kind, first.argument) == (command.kind, command.argument)
         if not same or version not in (None, applied - 1):
-            raise CommandConflict(
-                f"seat {command.seat} has used the id {command.id!r} for another command, "
-                f"made on version {applied - 1}"
+            raise CommandConflict._of(
+                "id_reused",
+                "seat {seat} has used the id {id!r} for another command, made on version {version}",
+                seat=command.seat,
+                id=command.id,
+                version=applied - 1,
             )
         return self.update(applied)
 
@@ -130,7 +133,11 @@ class Referee:
         elif command.kind == "take_back" and seat not in self.bots:
             raise TrickbitError(Message("no_bot", "no bot plays for seat {seat}", seat=seat))
         elif command.kind == "hand_over" and self._handovers >= MOST_HANDOVERS:
-            raise TrickbitError(f"a table allows {MOST_HANDOVERS:,} hand-overs to bots")
+            raise TrickbitError._of(
+                "too_many_hand_overs",
+                "a table allows {limit:,} hand-overs to bots",
+                limit=MOST_HANDOVERS,
+            )
 
     def apply(self, command: Command, *, logged: bool = False) -> None:
         """Carries out an admitted command, and logs it with the deals that it drew."""

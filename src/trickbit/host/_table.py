@@ -12,6 +12,7 @@ from typing import Any, Self, SupportsIndex
 from uuid import UUID
 
 import trickbit.bots
+from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike
 from trickbit._base.errors import IllegalMove, TrickbitError
@@ -190,12 +191,15 @@ class Table:
         return self._command(seat, command_id, version, "resign")
 
     def hand_over(
-        self, seat: Seat, bot: str = "search", *, command_id: CommandId, version: Version = None
+        self, seat: Seat, bot: str | None = None, *, command_id: CommandId, version: Version = None
     ) -> Update:
-        """Let a built-in bot play for this seat. It moves when `play_bot` is called."""
-        return self._command(
-            seat, command_id, version, "hand_over", _log.check_bot(self.rules, bot)
-        )
+        """Let a built-in bot play for this seat. It moves when `play_bot` is called.
+
+        None is "search", or in a game without that bot its first one.
+        """
+        game = _games.named(self.game)
+        name = game.usual_bot if bot is None else game.bot_named(bot)
+        return self._command(seat, command_id, version, "hand_over", name)
 
     def take_back(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
         """Take this seat back from its bot."""
@@ -334,7 +338,14 @@ def _find_or_insert(
             return referee, database.insert(name, referee, data)
     referee = row.opening()
     if new is not None and new.rules.to_dict() != referee.opening.rules.to_dict():
-        raise TrickbitError(f"the table {name!r} has other rules: {referee.opening.rules}")
+        raise TrickbitError._of(
+            "other_rules",
+            "the table {name!r} has other rules: {rules}",
+            name=name,
+            rules=referee.opening.rules,
+        )
     if seed is not None and checks.seed(seed) != referee.opening.seed:
-        raise TrickbitError(f"the table {name!r} was not made with this seed")
+        raise TrickbitError._of(
+            "other_seed", "the table {name!r} was not made with this seed", name=name
+        )
     return referee, row

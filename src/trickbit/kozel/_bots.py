@@ -33,7 +33,7 @@ class RulesBot(SeededBot):
 
     game = Rules.game
 
-    def _among(self, legal: tuple[Card | Choice, ...], view: View | MatchView) -> Card | Choice:
+    def _among(self, legal: object, view: View | MatchView) -> Card | Choice:
         if not isinstance(view, MatchView):
             return _bots_core.club_card(view)
         if view.deal is not None:
@@ -49,7 +49,7 @@ class SearchBot(SeededBot):
     game = Rules.game
     _solving: ClassVar[bool] = False
 
-    def _among(self, legal: tuple[Card | Choice, ...], view: View | MatchView) -> Card | Choice:
+    def _among(self, legal: object, view: View | MatchView) -> Card | Choice:
         count, job = Budget(self.think_ms, self.count).started()
         if not isinstance(view, MatchView):
             return _bots_core.search(view, self._solving, None, self.seed, count, job)

@@ -127,13 +127,13 @@ class DealResult(events.DealResult):
     def _loser(self) -> int:
         return int(self.penalties[1] > 0)
 
-    def __str__(self) -> str:
-        ending = "{points[0]}-{points[1]}" if self.caught_team is None else "in a catch"
-        cost = "eggs" if self.is_eggs else "team {loser} takes {cost}"
-        return Message(
-            "deal_ended",
-            f"Deal {{number}} ended {ending}: {cost}. Penalties: {{totals[0]}}-{{totals[1]}}.",
-            loser=self._loser,
-            cost=self.penalties[self._loser],
-            **vars(self),
-        )
+    def _sentence(self) -> Message:
+        ending = Message("catch", "in a catch")
+        if self.caught_team is None:
+            ending = Message("points", "{points[0]}-{points[1]}", points=self.points)
+        cost = Message("eggs", "eggs")
+        if not self.is_eggs:
+            taken = self.penalties[self._loser]
+            cost = Message("cost", "team {team} takes {taken}", team=self._loser, taken=taken)
+        template = "Deal {number} ended {ending}: {cost}. Penalties: {totals[0]}-{totals[1]}."
+        return Message("deal_ended", template, ending=ending, cost=cost, **vars(self))

@@ -71,9 +71,15 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
     @staticmethod
     def _require_playable(rules: Rules, start: Start) -> None:
         if max(start.penalties) >= rules.target:
-            raise TrickbitError(f"start: with penalties {start.penalties}, the match is over")
+            raise TrickbitError._of(
+                "match_over",
+                "start: with penalties {penalties}, the match is over",
+                penalties=start.penalties,
+            )
         if start.eggs and rules.eggs == "nothing":
-            raise TrickbitError("start: under these rules, eggs do not wait for the next penalty")
+            raise TrickbitError._of(
+                "no_eggs", "start: under these rules, eggs do not wait for the next penalty"
+            )
         _require_standing_deals(rules)
 
 

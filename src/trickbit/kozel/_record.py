@@ -41,7 +41,11 @@ class RecordBody(record.RecordBody):
         for entry in super().read(deals, rules, first_number):
             unseen += entry.packets is None
             if unseen > MOST_REDEALS:
-                fault = TrickbitError(f"a record holds at most {MOST_REDEALS:,} re-deals")
+                fault = TrickbitError._of(
+                    "too_many_redeals",
+                    "a record holds at most {limit:,} re-deals",
+                    limit=MOST_REDEALS,
+                )
                 raise placed(entry.place, fault)
             yield entry
 
@@ -52,12 +56,19 @@ class RecordBody(record.RecordBody):
         if entry.packets is None or entry.face_up == shuffle.face_up:
             return
         if not shuffle.face_up:
-            raise TrickbitError("face_up is given, but no cards are turned up in this deal")
+            raise TrickbitError._of(
+                "face_up_unused", "face_up is given, but no cards are turned up in this deal"
+            )
         if not entry.face_up:
-            raise TrickbitError('"face_up" is missing: the leader turns up the trump in this deal')
-        raise TrickbitError(
-            f"face_up is {text_of(entry.face_up)}, but it must be the leader's cards, "
-            "up to the first that is not a permanent trump"
+            raise TrickbitError._of(
+                "face_up_missing",
+                '"face_up" is missing: the leader turns up the trump in this deal',
+            )
+        raise TrickbitError._of(
+            "face_up_wrong",
+            "face_up is {given}, but it must be the leader's cards, up to the first that is "
+            "not a permanent trump",
+            given=text_of(entry.face_up),
         )
 
     def check_played(self, match: Match, index: int, entry: Entry, *, is_last: bool) -> None:
@@ -66,14 +77,20 @@ class RecordBody(record.RecordBody):
         if not stands and not entry.rejected:
             raise TrickbitError(_why_rejected(match, shuffle))
         if stands and entry.rejected:
-            raise TrickbitError(
-                "it is listed as rejected, but neither the rules nor a claim reject it"
+            raise TrickbitError._of(
+                "not_rejected",
+                "it is listed as rejected, but neither the rules nor a claim reject it",
             )
         if entry.rejected and is_last and (not match.is_over or match._shuffle_count > index + 1):
-            raise TrickbitError('"hands" is missing')
+            raise TrickbitError._of("hands_missing", '"hands" is missing')
         if entry.packets and entry.trump not in (None, shuffle.trump):
             found = "none is set" if shuffle.trump is None else f"it is {shuffle.trump}"
-            raise TrickbitError(f"trump is given as {entry.trump}, but {found}")
+            raise TrickbitError._of(
+                "trump_wrong",
+                "trump is given as {trump}, but {found}",
+                trump=entry.trump,
+                found=found,
+            )
 
     def _write_deal(self, shuffles: list[record.Played], *, host: bool) -> dict[str, Any]:
         stood = [item for item in shuffles if item[0].fate == "stands"]
@@ -94,9 +111,13 @@ class RecordBody(record.RecordBody):
             rejected = typed(deal.pop("rejected", []), list, "rejected")
             redeals = checks.integer(deal.pop("redeals", 0), "redeals", 0, MOST_REDEALS)
             if rejected and redeals:
-                raise TrickbitError("give the rejected deals or their number, not both")
+                raise TrickbitError._of(
+                    "redeals_twice", "give the rejected deals or their number, not both"
+                )
             if redeals and rules.redeal is None:
-                raise TrickbitError("it has re-deals, but these rules never deal again")
+                raise TrickbitError._of(
+                    "no_redeals", "it has re-deals, but these rules never deal again"
+                )
             # A penalty for re-deals can end a match before any hands stand.
             stands = bool(deal) or not (rejected or redeals)
             last = self._read_shuffle(deal, rules) if stands else {}
@@ -113,7 +134,7 @@ class RecordBody(record.RecordBody):
 
     def _read_shuffle(self, deal: dict[str, Any], rules: Any) -> dict[str, Any]:
         if "hands" not in deal:
-            raise TrickbitError('"hands" is missing')
+            raise TrickbitError._of("hands_missing", '"hands" is missing')
         fields = super()._read_shuffle(deal, rules)
         with as_data("face_up"):
             fields["face_up"] = as_cards(

@@ -15,11 +15,7 @@ from trickbit.piquet._match import Match
 class RecordBody(record.RecordBody):
     """The discards, and what was left of the talon, are not shown when a deal ends."""
 
-    end_keys = ("payout",)
     secret_to_the_end = True
-
-    def ending(self, match: Any) -> dict[str, int]:
-        return {"payout": max(match.won)}
 
     def _write_shuffle(self, shuffle: Shuffle, actions: Sequence[Action]) -> dict[str, Any]:
         entry = super()._write_shuffle(shuffle, actions)
@@ -46,6 +42,7 @@ PIQUET = Game(
     advise=_bots.advise,
     Narrator=_words.Narrator,
     ScoreSheet=_words.ScoreSheet,
+    payout=lambda match: max(match.won),
     role="player",
     encoding=_learning.ENCODING,
     episodes=_learning.Episodes,

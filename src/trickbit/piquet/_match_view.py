@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
+from trickbit._base.message import Message
 from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
 from trickbit._game import events, view
@@ -48,11 +49,14 @@ class DealResult(events.DealResult):
     weight: int
     totals: tuple[int, int]
 
-    def __str__(self) -> str:
-        twice = ", counted twice" if self.weight > 1 else ""
-        return "Deal {} ended {}-{}{}. Totals: {}-{}.".format(
-            self.number, *self.points, twice, *self.totals
-        )
+    def _sentence(self) -> Message:
+        template = "Deal {number} ended {points[0]}-{points[1]}. Totals: {totals[0]}-{totals[1]}."
+        if self.weight > 1:
+            template = (
+                "Deal {number} ended {points[0]}-{points[1]}, counted twice. "
+                "Totals: {totals[0]}-{totals[1]}."
+            )
+        return Message("deal_ended", template, **vars(self))
 
 
 @made_once

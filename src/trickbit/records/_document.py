@@ -19,14 +19,19 @@ def header(document: object) -> dict[str, Any]:
     """The record's members, with `game`, `rules` and `start` as objects."""
     top = typed(document, dict, "a record")
     if top.get("format") != FORMAT:
-        raise TrickbitError(f'this is not a record of a match: it lacks "format": "{FORMAT}"')
+        raise TrickbitError._of(
+            "wrong_format",
+            'this is not a record of a match: it lacks "format": "{format}"',
+            format=FORMAT,
+        )
     for key in ("version", "game", "deals"):
         if top.get(key) is None:
-            raise TrickbitError(f'"{key}" is missing')
+            raise TrickbitError._of("key_missing", '"{key}" is missing', key=key)
         if key == "version":  # at once, since a newer format may differ in anything else
             checks.format_version(checks.integer(top[key], key, 1), VERSION, "this record")
     game = _games.named(top["game"])
-    top = members(top, (*_KEYS, *_NOTES, *game.record.end_keys), "a record")
+    pays = ("payout",) if game.payout else ()
+    top = members(top, (*_KEYS, *_NOTES, *pays), "a record")
     with as_data("rules"):
         rules = game.Rules.from_dict(top.get("rules", {}))
     with as_data("start"):
@@ -82,9 +87,13 @@ def document(
     is_whole = match.is_over and shuffles == match._shuffle_count
     tail: dict[str, Any] = {}
     if is_whole and match.winner is not None:
-        tail = {"winner": match.winner, **game.record.ending(match)}
+        tail["winner"] = match.winner
+        if game.payout:
+            tail["payout"] = game.payout(match)
     if resigned is not None:
         tail["resigned"] = checks.integer(resigned, "resigned", 0, match.seats - 1)
         if is_whole:
-            raise TrickbitError("resigned is given, but the match was played to its end")
+            raise TrickbitError._of(
+                "resigned_late", "resigned is given, but the match was played to its end"
+            )
     return head | {"deals": game.record.write(match, shuffles, host=host)} | tail

@@ -23,9 +23,11 @@ def parse(data: str | bytes) -> Any:
     text = files.decode(data, limit=LARGEST, what="a record")
     if (offset := too_deep(text, DEEPEST)) is not None:
         line = text.count("\n", 0, offset) + 1
-        raise TrickbitError(f"line {line}: a record nests at most {DEEPEST} deep")
+        raise TrickbitError._of(
+            "too_deep", "line {line}: a record nests at most {limit} deep", line=line, limit=DEEPEST
+        )
     if not text.strip():
-        raise TrickbitError("the record is empty")
+        raise TrickbitError._of("empty", "the record is empty")
     try:
         return json.loads(
             text,
@@ -38,7 +40,13 @@ def parse(data: str | bytes) -> Any:
         cause = "the record is cut short" if cut else f"not valid JSON: {error.msg}"
         if text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
             cause = "JSON allows no comma before a closing bracket"
-        raise TrickbitError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+        raise TrickbitError._of(
+            "bad_json",
+            "line {line}, column {column}: {cause}",
+            line=error.lineno,
+            column=error.colno,
+            cause=cause,
+        ) from None
 
 
 def render(document: dict[str, Any]) -> str:
@@ -51,14 +59,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise TrickbitError(f"the key {checks.brief(key)} is given twice in one object")
+            raise TrickbitError._of(
+                "key_repeated", "the key {key} is given twice in one object", key=checks.brief(key)
+            )
         found[key] = value
     return found
 
 
 def _short_integer(digits: str) -> int:
     if len(digits) > 20:
-        raise TrickbitError(f"the number {digits[:20]}... is too long")
+        raise TrickbitError._of(
+            "too_long", "the number {digits}... is too long", digits=digits[:20]
+        )
     return int(digits)
 
 
@@ -78,9 +90,11 @@ def checked_text(value: object, name: str, longest: int = LONGEST_COMMENT) -> st
     """Text that a file can hold."""
     text = typed(value, str, name)
     if len(text) > longest:
-        raise TrickbitError(f"{name} is longer than {longest:,} characters")
+        raise TrickbitError._of(
+            "too_long", "{name} is longer than {longest:,} characters", name=name, longest=longest
+        )
     if re.search("[\ud800-\udfff]", text):
-        raise TrickbitError(f"{name} is not valid Unicode")
+        raise TrickbitError._of("not_unicode", "{name} is not valid Unicode", name=name)
     return text
 
 
@@ -92,6 +106,8 @@ def checked_date(value: object) -> datetime.date:
     for kind in (datetime.date, datetime.datetime):
         with suppress(ValueError):
             return kind.fromisoformat(text)
-    raise TrickbitError(
-        f"date must be written as 2026-03-01 or 2026-03-01T19:30, not {checks.brief(value)}"
+    raise TrickbitError._of(
+        "bad_date",
+        "date must be written as 2026-03-01 or 2026-03-01T19:30, not {given}",
+        given=checks.brief(value),
     )

@@ -40,10 +40,16 @@ class Record:
             self._shuffles = len(entries)
             people = {key: top.get(key) for key in ("players", "resigned")}
             found = _document.document(self._match, self._shuffles, host=True, **people)
-            for key in ("winner", *game.record.end_keys):
+            for key in ("winner", "payout"):
                 if key in top and checks.integer(top[key], key, -1000) != found.get(key):
                     truth = f"the play gives {found[key]}" if key in found else "nobody has won"
-                    raise TrickbitError(f"{key} is given as {top[key]}, but {truth}")
+                    raise TrickbitError._of(
+                        "result_wrong",
+                        "{key} is given as {given}, but {truth}",
+                        key=key,
+                        given=top[key],
+                        truth=truth,
+                    )
         self._text = _format.render(_document.with_notes(found, top, start.deal))
 
     @classmethod
@@ -147,7 +153,9 @@ class Record:
     def dumps(self) -> str:
         """The record as indented JSON."""
         if len(self._text.encode()) > _format.LARGEST:
-            raise TrickbitError(f"the record is past the limit of {_format.LARGEST:,} bytes")
+            raise TrickbitError._of(
+                "too_long", "the record is past the limit of {limit:,} bytes", limit=_format.LARGEST
+            )
         return self._text
 
     def save(self, path: files.StrPath) -> None:

@@ -36,7 +36,12 @@ def verified(
         if made < len(entry.actions):
             over = "match" if match.is_over else "deal"
             with as_data(_place(entry, made, match.seats)):
-                raise TrickbitError(f"{entry.actions[made]} comes after the {over} has ended")
+                raise TrickbitError._of(
+                    "after_the_end",
+                    "{action} comes after the {over} has ended",
+                    action=entry.actions[made],
+                    over=over,
+                )
         with as_data(entry.place):
             _check_outcome(match, index, entry, is_last=is_last)
     return match, fed
@@ -44,9 +49,11 @@ def verified(
 
 def _check_arrival(match: Match, index: int, entry: Entry) -> None:
     if index >= match._shuffle_count:
-        raise TrickbitError("the match was over before this")
+        raise TrickbitError._of("after_the_end", "the match was over before this")
     if (number := match._shuffle(index).number) != entry.number:
-        raise TrickbitError(f"no hands of deal {number} have stood")
+        raise TrickbitError._of(
+            "no_deal_stood", "no hands of deal {number} have stood", number=number
+        )
 
 
 def _is_in_play(match: Match, index: int) -> bool:
@@ -76,12 +83,19 @@ def _place(entry: Entry, made: int, seats: int) -> str:
 
 def _check_outcome(match: Match, index: int, entry: Entry, *, is_last: bool) -> None:
     if not is_last and _is_in_play(match, index):
-        raise TrickbitError(
-            f"it stops unfinished after {len(entry.actions)} actions, but another deal follows"
+        raise TrickbitError._of(
+            "unfinished",
+            "it stops unfinished after {actions} actions, but another deal follows",
+            actions=len(entry.actions),
         )
     if entry.score is not None:
         results, before = match.results, entry.number - match.start.deal
         totals = results[before].totals if before < len(results) else None
         if totals != entry.score:
             found = f"the play gives {list(totals)}" if totals else "the deal is unfinished"
-            raise TrickbitError(f"score is given as {list(entry.score)}, but {found}")
+            raise TrickbitError._of(
+                "score_wrong",
+                "score is given as {given}, but {found}",
+                given=list(entry.score),
+                found=found,
+            )

@@ -74,7 +74,7 @@ class HandOver(_Command):
     """Let a built-in bot play for this seat."""
 
     type: Literal["hand_over"]
-    bot: Word = "search"
+    bot: Word | None = Field(None, description="By default, the search bot.")
 
 
 class TakeBack(_Command):

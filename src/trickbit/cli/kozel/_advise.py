@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from trickbit import Card, Hand, Suit, TrickbitError, bots, kozel
+from trickbit._base.errors import located
 from trickbit._base.scene import shown
 from trickbit._core.cards import as_cards
 from trickbit._game.advice import with_error
@@ -66,7 +67,7 @@ def advise(
     """
     rule = rules.first_trump if first_deal and rules.first_trump else rules.trump
     if trump is None and rule not in FIXED_TRUMPS:
-        raise TrickbitError("these rules have no fixed trump: name it with --trump")
+        raise TrickbitError._of("no_trump", "these rules have no fixed trump: name it with --trump")
     suit = rules._trump(rule if trump is None else trump)
     held = Hand(rules._for_deck(" ".join(hand)))
     history = as_cards(rules._for_deck(" ".join(played or ())), repeats=True)
@@ -88,23 +89,28 @@ def advise(
 
 def _seat(hand: Hand, history: tuple[Card, ...], trump: Suit, rules: kozel.Rules) -> int:
     """The seat on turn, with the first leader as seat 0. It must be the one that holds the hand."""
-    for number, card in enumerate(history, 1):
-        if card in history[: number - 1] or card not in rules.deck:
-            fault = "was played before" if card in rules.deck else "is not in this deck"
-            raise TrickbitError(f"card {number} of --played: {card.show()} {fault}")
-    *players, turn = setup_of(rules, trump).players(0, history)
+    with located("--played"):
+        *players, turn = setup_of(rules, trump).players(0, history)
     spent = Hand()
     for number, (player, card) in enumerate(zip(players, history, strict=True), 1):
         if player == turn:
             spent |= card
         elif card in hand:
-            raise TrickbitError(
-                f"card {number} of --played, {card.show()}, is in your hand, but whoever played it "
-                "is not on turn now: is a card missing or mistyped?"
+            raise TrickbitError._of(
+                "not_your_turn",
+                "card {number} of --played, {card}, is in your hand, but whoever played it is not"
+                " on turn now: is a card missing or mistyped?",
+                number=number,
+                card=card.show(),
             )
     if len(dealt := hand | spent) != rules.hand_size:
-        also = f", with {spent.show()} that you played," if spent - hand else ""
-        raise TrickbitError(f"a hand has {rules.hand_size} cards, but yours{also} has {len(dealt)}")
+        template = "a hand has {size} cards, but yours has {found}"
+        if spent - hand:
+            template = (
+                "a hand has {size} cards, but yours, with {spent} that you played, has {found}"
+            )
+        sizes = {"size": rules.hand_size, "found": len(dealt)}
+        raise TrickbitError._of("hand_size", template, spent=spent.show(), **sizes)
     return turn
 
 
@@ -141,8 +147,10 @@ def _view(
     try:
         view = seen(screened=False)
     except TrickbitError as error:
-        where = f"; the first leader is seat 0, and you, being on turn, are seat {seat}"
-        raise TrickbitError(f"{error}{where if history else ''}") from None
+        if not history:
+            raise
+        template = "{cause}; the first leader is seat 0, and you, being on turn, are seat {own}"
+        raise TrickbitError(error._message.within(template, own=seat)) from None
     if view.is_over or rules.redeal is None or rules.redeal_on_request:
         return view
     try:
