@@ -114,9 +114,11 @@ def swapped(game, packets, seat, rng):
 
 def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng):
     compared = Counter()
-    for seed in range(48):
+    for seed in range(200):
         rules = game.Rules.from_dict(rng.choice([{}, *HOUSES.get(game.name, ())]))
-        seat, earlier = rng.randrange(rules.seats), seed % 2
+        seat = rng.randrange(rules.seats)
+        # A few go through a whole deal, first or second. Most watch only how one opens.
+        earlier, steps = (seed % 2, 100) if seed < 30 else (0, 3)
         deals = []
         for number in range(earlier + 1):
             match = game.Match(rules, seed=2 * seed + number)
@@ -127,7 +129,9 @@ def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng
         while not one.is_over and one._shuffle_count <= earlier:
             two.play(play_on(one, rng, 1).actions[-1][1])
         # Until the swap shows in public, or the seat draws one of the two.
-        while tuple(one.events) == tuple(two.events) and one.turn == two.turn is not None:
+        for _ in range(steps):
+            if tuple(one.events) != tuple(two.events) or one.turn != two.turn:
+                break
             if one.hands[seat] != two.hands[seat] or one._shuffle_count > earlier + 1:
                 break
             assert sent(one, seat, pair) == sent(two, seat, pair)
