@@ -1,5 +1,6 @@
 """Observations: what a seat knows, as planes of 64 bytes."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,22 +40,30 @@ def observe(view: Any, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8
             for the seat on turn in each.
         out: A contiguous array to write to and return.
     """
+    if found := _viewed(view.__class__):
+        encoding, shape = found
+        planes = np.empty(shape, np.uint8) if out is None else _room(out, shape)
+        encoding.write(view, planes)
+        return planes
     first = view[0] if isinstance(view, list | tuple) and view else view
-    for game in _games.GAMES.values():
-        if (encoding := game.encoding) is None:
-            continue
-        if isinstance(view, encoding.view):
-            encoding.write(view, planes := _room(out, encoding.shape))
-            return planes
+    if found := _viewed(first.__class__):
+        return _observe_each(found[0], list(view), out)
+    for encoding in encodings().values():
         if encoding.write_states and type(view) is encoding.states:
-            encoding.write_states(view, planes := _room(out, (len(view), *encoding.shape)))
+            planes = _room(out, (len(view), *encoding.shape))
+            encoding.write_states(view, planes)
             return planes
-        if isinstance(first, encoding.view):
-            return _observe_each(encoding, list(view), out)
     raise TypeError(
         "view must be a deal's view, such as state.view(seat) or a match view's .deal, a list of "
         f"one or more of those, or a States, not {type(first).__name__}"
     )
+
+
+@lru_cache(maxsize=64)
+def _viewed(kind: type) -> tuple[Encoding, tuple[int, int]] | None:
+    """The encoding of a class of views, with its shape, since a bot asks for both at every move."""
+    found = (encoding for encoding in encodings().values() if issubclass(kind, encoding.view))
+    return next(((encoding, encoding.shape) for encoding in found), None)
 
 
 def _observe_each(encoding: Encoding, views: list[Any], out: object) -> NDArray[np.uint8]:

@@ -26,7 +26,9 @@ struct Episodes : Game {
   int reward(const Deal& deal, int seat) const { return duel::returns(deal.now, seat); }
 
   static Actions legal(const Deal& deal) { return {deal.now.legal()}; }
-  static Observation observe(const Deal& deal, int seat) { return duel::observe(deal, seat); }
+  TRICKBIT_INLINE static Observation observe(const Deal& deal, int seat) {
+    return duel::observe(deal, seat);
+  }
 
   class Bots {
    public:

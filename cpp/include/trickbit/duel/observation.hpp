@@ -9,7 +9,7 @@ namespace trickbit::duel {
 
 using Observation = envs::Observation<6>;
 
-inline Observation observe(const Line<State>& line, int seat) {
+TRICKBIT_INLINE Observation observe(const Line<State>& line, int seat) {
   const State &start = line.start, &now = line.now;
   const int other = 1 - seat;
   const Hand lead = bit(now.lead) & kAllCards;

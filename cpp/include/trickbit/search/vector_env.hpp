@@ -163,12 +163,13 @@ class VectorEnv final : public AnyVectorEnv {
   }
 
   size_t step(const Action* actions, const Order* orders, Stop& stop) override {
-    const auto order = [orders](size_t i) { return orders ? orders[i] : Order::kAct; };
     for (size_t i = 0; i < slots_.size(); ++i)
-      if (order(i) == Order::kAct && !slots_[i].legal.holds(actions[i])) return i;
+      if (!slots_[i].legal.holds(actions[i]) && (!orders || orders[i] == Order::kAct)) return i;
     update(seed_, stop, [&](size_t i, Slot& slot, Turn& turn) {
-      if (order(i) == Order::kSkip) begin(i, slot.episode + 1, slot, turn);
-      if (order(i) != Order::kAct) return;
+      if (orders && orders[i] != Order::kAct) [[unlikely]] {
+        if (orders[i] == Order::kSkip) begin(i, slot.episode + 1, slot, turn);
+        return;
+      }
       Game::play(slot.deal, actions[i]);
       if (play_bots(i, slot, turn) || turn.stop.stopped()) return;
       finish(i, slot.deal);
