@@ -183,6 +183,7 @@ def test_results_load_back(tmp_path):
     assert loaded.pairings[0].payout == sum(game.payout for game in results.games[:4]) / 4
     for content, message in [
         (text[:-9], "not valid JSON"),
+        ("9" * 5000, "not valid JSON"),
         ("[]", "not an arena's results"),
         (text.replace('"version": 2', '"version": 3'), "format version 3"),
         (text.replace('"side": 1', '"side": 0'), r"games\[1\]: the games do not come in pairs"),

@@ -1,6 +1,7 @@
 """What tells a journal that a bot is the one that it began with."""
 
 import hashlib
+import inspect
 import io
 import os
 import pickle
@@ -11,6 +12,7 @@ from typing import Any
 from trickbit.arena._player import Player
 
 _PLAIN = (bool, int, float, str, bytes, tuple, type(None))
+_INCIDENTAL = "__doc__", "__module__", "__firstlineno__", "__static_attributes__"
 
 
 def fingerprint(player: Player) -> str:
@@ -47,6 +49,7 @@ def _code_of(made: Any) -> list[Any]:
     if str(made.__module__).partition(".")[0] in ("trickbit", "builtins"):
         return []
     if isinstance(made, FunctionType):
+        made = inspect.unwrap(made)  # a decorator's own code says nothing of the bot
         cells = zip(made.__code__.co_freevars, made.__closure__ or (), strict=True)
         bound = [cell.cell_contents for name, cell in cells if name != "__class__"]
         used = [made.__globals__.get(name) for name in made.__code__.co_names]
@@ -57,7 +60,7 @@ def _code_of(made: Any) -> list[Any]:
         (name, _code_of(value) if isinstance(value, FunctionType) else value)
         for name, member in vars(made).items()
         if isinstance(value := getattr(member, "__func__", member), (FunctionType, *_PLAIN))
-        and name not in ("__doc__", "__module__", "__firstlineno__")
+        and name not in _INCIDENTAL
     ]
     package = made.__module__.partition(".")[0]
     bases = [base for base in made.__bases__ if base.__module__.partition(".")[0] == package]

@@ -92,9 +92,11 @@ class Results:
                 raise TrickbitError("no tournament's results are this long")
             text = files.decode(Path(path).read_bytes(), limit=_LARGEST_FILE, what="the file")
             try:
-                return _from_json(json.loads(text))
-            except (json.JSONDecodeError, RecursionError) as error:
+                stored = json.loads(text)
+            except (ValueError, RecursionError) as error:
                 raise TrickbitError(f"not valid JSON: {error}") from None
+            try:
+                return _from_json(stored)
             except KeyError as error:
                 raise TrickbitError(f"{error} is missing") from None
 
@@ -186,7 +188,7 @@ def _cell(value: object) -> object:
 def _from_json(stored: object) -> Results:
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise TrickbitError("these are not an arena's results")
-    if checks.format_version(stored.get("version"), VERSION, "these results") == 1:
+    if checks.format_version(stored.get("version"), VERSION, "the file") == 1:
         stored["made_by"] = [checks.FIRST_RELEASE]
     if not all(isinstance(stored[key], list) for key in ("games", "made_by")):
         raise TrickbitError("games and made_by must be lists")
