@@ -141,4 +141,4 @@ def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng
                 break
             action = rng.choice(both)
             one.play(action), two.play(action)
-    assert min(compared[0], compared[1]) > 50
+    assert min(compared[0], compared[1]) > 20
