@@ -130,7 +130,7 @@ def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng
             two.play(play_on(one, rng, 1).actions[-1][1])
         # Until the swap shows in public, or the seat draws one of the two.
         for _ in range(steps):
-            if tuple(one.events) != tuple(two.events) or one.turn != two.turn:
+            if one.is_over or tuple(one.events) != tuple(two.events) or one.turn != two.turn:
                 break
             if one.hands[seat] != two.hands[seat] or one._shuffle_count > earlier + 1:
                 break
@@ -141,4 +141,4 @@ def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng
                 break
             action = rng.choice(both)
             one.play(action), two.play(action)
-    assert min(compared[0], compared[1]) > 20
+    assert min(compared[0], compared[1]) > 50
