@@ -32,14 +32,60 @@ class Group(NamedTuple):
         return [Written(rank.symbol, self.head.symbol) for rank in self.ranks]
 
 
+class Habits:
+    """How a text writes its suits and ranks, which tells whether a Cyrillic Т is the ace."""
+
+    def __init__(self, words: list[Word]) -> None:
+        parts = [Part(symbol, word) for word in words for symbol in word.symbols]
+        suits = [at for at, part in enumerate(parts) if part.symbol.kind is Kind.SUIT]
+        letters = [parts[at] for at in suits if parts[at].symbol.text in "пчбПЧБ"]
+        self._has_other_suits = bool(suits) and not letters
+        self._letters_stand_alone = {len(part.word.symbols) for part in letters} == {1}
+        self._keeps_case = not any(part.symbol.text in "вдкПЧБ" for part in parts)
+        places = [(word.start, at) for word in words for at in range(len(word.symbols))]
+        self._beside_a_suit = {place for at in suits for place in places[max(at - 1, 0) : at + 2]}
+
+    def parts(self, word: Word, *, paired: bool) -> list[Part]:
+        """The symbols of a word, with each Т settled. If `paired`, "Дт" is one card."""
+        parts = []
+        for at, symbol in enumerate(word.symbols):
+            if symbol.kind is Kind.ACE_OR_CLUBS:
+                if paired and len(word.cards) == 1:
+                    is_ace = at == 0 or word.symbols[0].kind is Kind.SUIT
+                else:
+                    is_ace = self._is_ace(word, at)
+                if is_ace:
+                    symbol = symbol._replace(kind=Kind.RANK)
+                else:
+                    symbol = symbol._replace(kind=Kind.SUIT, number=CLUBS)
+            parts.append(Part(symbol, word))
+        return parts
+
+    def _is_ace(self, word: Word, at: int) -> bool:
+        is_capital = word.symbols[at].text.isupper()
+        if self._has_other_suits:  # as in "♠Т8" and "т пик"
+            if is_capital or (word.start, at) in self._beside_a_suit:
+                return True
+        elif self._letters_stand_alone and len(word.symbols) > 1:  # as in "п т8"
+            return True
+        elif self._keeps_case:  # as in "пТ8 тК"
+            return is_capital
+        raise word.refusal(
+            "ambiguous_ace",
+            "{text!r} at character {position} is ambiguous: Т is both the ace and clubs. Write "
+            "ranks in capitals and suits in small letters, or suits as signs",
+        )
+
+
 def cards(words: list[Word]) -> list[Written]:
     """The cards of a text, all of whose words are made of symbols."""
+    habits = Habits(words)
     for units in ([[word] for word in words], _phrases(words)):
         with suppress(TrickbitError):
-            found = [_groups_of(unit, words) for unit in units]
+            found = [_groups_of(unit, habits) for unit in units]
             if all(any(group.cards() for group in unit) for unit in found):
                 return _checked_cards([group for unit in found for group in unit])
-    return _checked_cards(_groups_of(words, words))
+    return _checked_cards(_groups_of(words, habits))
 
 
 def _phrases(words: list[Word]) -> list[list[Word]]:
@@ -51,16 +97,16 @@ def _phrases(words: list[Word]) -> list[list[Word]]:
     return phrases
 
 
-def _groups_of(unit: list[Word], text: list[Word]) -> list[Group]:
+def _groups_of(unit: list[Word], habits: Habits) -> list[Group]:
     """The groups of some words in which every suit is on the same side of its ranks."""
     opening = next((word for word in unit if word.symbols[0].kind is not Kind.CARD), unit[0])
-    suit_first = _parts(opening, text, paired=True)[0].symbol.kind is Kind.SUIT
+    suit_first = habits.parts(opening, paired=True)[0].symbol.kind is Kind.SUIT
     found: list[Group] = []
     waiting: list[Part] = []
     for word, following in zip_longest(unit, unit[1:]):
         # Before a suit on its own, as in "КТ п", a word is ranks and not a card.
         before_suit = following and "Т" in word.text and following.text in "пчбт"
-        parts = _parts(word, text, paired=not suit_first and not before_suit)
+        parts = habits.parts(word, paired=not suit_first and not before_suit)
         # In "♠A 8♥ 7", the 8 is a spade by its place and a heart by its look.
         ends = (parts[0].symbol.kind, parts[-1].symbol.kind)
         if ends == ((Kind.RANK, Kind.SUIT) if suit_first else (Kind.SUIT, Kind.RANK)):
@@ -88,46 +134,6 @@ def _groups_of(unit: list[Word], text: list[Word]) -> list[Group]:
 
 def _no_suit(rank: Part) -> TrickbitError:
     return rank.word.refusal("no_suit", "{text!r} at character {position} has no suit")
-
-
-def _parts(word: Word, text: list[Word], *, paired: bool) -> list[Part]:
-    """The symbols of a word, with each Cyrillic Т settled as the ace or as clubs."""
-    parts = []
-    for at, symbol in enumerate(word.symbols):
-        if symbol.kind is Kind.ACE_OR_CLUBS:
-            if paired and len(word.cards) == 1:
-                is_ace = at == 0 or word.symbols[0].kind is Kind.SUIT
-            else:
-                is_ace = _is_ace(word, at, text)
-            if is_ace:
-                symbol = symbol._replace(kind=Kind.RANK)
-            else:
-                symbol = symbol._replace(kind=Kind.SUIT, number=CLUBS)
-        parts.append(Part(symbol, word))
-    return parts
-
-
-def _is_ace(word: Word, at: int, text: list[Word]) -> bool:
-    """Tells the ace from clubs by how the rest of the text writes its suits and its ranks."""
-    parts = [Part(symbol, other) for other in text for symbol in other.symbols]
-    letter = word.symbols[at]
-    place = at + sum(part.word.start < word.start for part in parts)
-    beside = parts[max(place - 1, 0) : place + 2]
-    suits = [part for part in parts if part.symbol.kind is Kind.SUIT]
-    suit_letters = [part for part in suits if part.symbol.text in "пчбПЧБ"]
-    if suits and not suit_letters:
-        if letter.text.isupper() or any(part.symbol.kind is Kind.SUIT for part in beside):
-            return True
-    elif len(word.symbols) > 1 and {len(part.word.symbols) for part in suit_letters} == {1}:
-        return True
-    breaks_case = any(part.symbol.text in "вдкПЧБ" for part in parts)
-    if breaks_case or (suits and not suit_letters):
-        raise word.refusal(
-            "ambiguous_ace",
-            "{text!r} at character {position} is ambiguous: Т is both the ace and clubs. Write "
-            "ranks in capitals and suits in small letters, or suits as signs",
-        )
-    return letter.text.isupper()
 
 
 def _checked_cards(found: list[Group]) -> list[Written]:
