@@ -65,6 +65,16 @@ def test_the_host_tells_a_seat_no_hidden_card(game):
             assert not leaked, f"seat {seat} was told {leaked}; see the top of this file"
 
 
+def test_the_host_tells_a_spectator_no_hidden_card(game):
+    table = Table(game.name)
+    for _ in first_deal(table):
+        seen = table.spectate()
+        told = cards_in(vars(seen.view), seen.view.to_json(), [e.to_json() for e in seen.events])
+        for seat in range(table.seats):
+            assert not told & secrets(table, seat)
+            assert table.view(seat)._public() == vars(seen.view)
+
+
 def test_the_server_tells_a_seat_no_hidden_card(game, api, tmp_path):
     tokens = api.table(game.name, players=[{}] * game.Rules.seats)
     with Table(path=tmp_path / "tables.sqlite", name=tokens[0][:12]) as table:
@@ -142,3 +152,32 @@ def test_swapping_two_hidden_cards_changes_nothing_that_a_seat_is_sent(game, rng
             action = rng.choice(both)
             one.play(action), two.play(action)
     assert min(compared[0], compared[1]) > 50
+
+
+def test_swapping_any_two_hidden_cards_changes_nothing_that_a_spectator_is_sent(game, rng):
+    compared = 0
+    for seed in range(150):
+        rules = game.Rules.from_dict(rng.choice([{}, *HOUSES.get(game.name, ())]))
+        deal = Record.of(game.Match(rules, seed), host=True).to_json()["deals"][0]
+        packets = [text.split() for text in (*deal["hands"], deal.get("talon")) if text]
+        first, second = map(rng.choice, rng.sample(packets, 2))
+        other = {first: second, second: first}
+        changed = [[other.get(card, card) for card in cards] for cards in packets]
+        one, two = (Table(rules, seed, deals=[cards]) for cards in (packets, changed))
+        # Until the swap shows in the events, which every seat is told, or in who is on turn.
+        for _ in range(100 if seed < 30 else 3):
+            if one.is_over or one.events(0) != two.events(0) or one.turn != two.turn:
+                break
+            if one.view(0).results:
+                break
+            ours, theirs = one.spectate(), two.spectate()
+            assert (ours, ours.view.to_json()) == (theirs, theirs.view.to_json())
+            compared += 1
+            legal = two.view(two.turn).legal()
+            both = [action for action in one.view(one.turn).legal() if action in legal]
+            if not both:
+                break
+            action = rng.choice(both)
+            for table in (one, two):
+                table.submit(table.turn, action, command_id=table.version)
+    assert compared > 200

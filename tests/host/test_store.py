@@ -257,7 +257,7 @@ def test_a_locked_file_is_reported_and_can_still_be_read(store, file, monkeypatc
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        ("PRAGMA user_version = 2", "format version 2"),
+        ("PRAGMA user_version = 3", "format version 3"),
         ("PRAGMA application_id = 0", "another program"),
         ("DELETE FROM commands WHERE version = 1", "lost commands"),
         ("UPDATE commands SET command = '[' WHERE version = 2", "command 2 of table 'main'"),

@@ -250,7 +250,7 @@ def test_damaged_bytes_are_refused_or_mean_the_same():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda t: t.update(version=2), "format version 2"),
+        (lambda t: t.update(version=3), "format version 3"),
         (lambda t: t.update(format="other"), "not a saved table"),
         (lambda t: t["commands"].append(t["commands"][0]), "command 3 is damaged$"),
         (lambda t: t["commands"].pop(0), "command 1 is damaged$"),

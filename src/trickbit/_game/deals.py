@@ -33,6 +33,11 @@ def in_packets(rules: RulesBase, deck: Sequence[T]) -> list[Sequence[T]]:
     return [deck[start:end] for start, end in pairwise(accumulate(rules.packets, initial=0))]
 
 
+def has_order(cards: object) -> bool:
+    """Whether these cards were written one after another, unlike a `Hand` or its bits."""
+    return isinstance(cards, Sequence) or bool(getattr(cards, "ndim", 0))
+
+
 def whole_deal(rules: RulesBase, deal: Any) -> tuple[Any, ...]:
     """Each seat's `Hand`, and then any talon as a tuple from the top. Pickles name this."""
     if isinstance(deal, Hand):

@@ -30,6 +30,7 @@ class Game:
         unit: What a deal's result counts.
         margin: How `Match.standing` compares two bots.
         payout: What the winner of a finished match is paid, in a game that is played for stakes.
+        rejections: The deals of a match that did not stand, each with its evidence.
         role: Its word for a seat.
         encoding: Its observations and the numbers of its actions.
         episodes: Its deals in the environments, which need the encoding too.
@@ -46,6 +47,7 @@ class Game:
     unit: str = "points"
     margin: str = "the bot's points less the other's"
     payout: Callable[[Any], int] | None = None
+    rejections: Callable[[Any], tuple[Any, ...]] = lambda match: ()
     role: str = "seat"
     encoding: learning.Encoding | None = None
     episodes: type[learning.Episodes] | None = None

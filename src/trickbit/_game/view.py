@@ -12,6 +12,10 @@ from trickbit._game.rules import RulesBase
 Action: TypeAlias = Card | str
 """A card, or one of a game's choices. Its text has no spaces, and `parse_action` reads it."""
 
+_OPEN_IN_EVERY_GAME = (
+    *("game", "rules", "turn", "number", "is_over", "winner", "results", "trick", "history"),
+)
+
 
 @made_once
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +27,7 @@ class MatchView:
 
     game: ClassVar[str]
     _derived: ClassVar[tuple[str, ...]] = ()  # the properties that its JSON has too
+    _open: ClassVar[tuple[str, ...]] = ()  # the game's own attributes that a spectator may know
 
     rules: RulesBase
     seat: int
@@ -59,6 +64,10 @@ class MatchView:
     def __str__(self) -> str:
         table = f"\nTable: {shown(self.trick)}" if self.trick else ""
         return for_stdout(f"Deal {self.number}\nSeat {self.seat}: {self.hand.show()}{table}")
+
+    def _public(self) -> dict[str, Any]:
+        """What a spectator may know, by name. It is the same from every seat's view."""
+        return {name: getattr(self, name) for name in (*_OPEN_IN_EVERY_GAME, *self._open)}
 
     def _resigned(self, winner: int) -> Self:
         """The view once the match has been given up. It shows no more than before."""

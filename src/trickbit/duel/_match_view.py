@@ -1,6 +1,7 @@
 """A Duel match as a player sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
@@ -8,6 +9,7 @@ from trickbit._game import view
 from trickbit._game.legal import Legal
 from trickbit.duel._events import DealResult, Payout, TrickScored
 from trickbit.duel._rules import Rules
+from trickbit.duel._rules_core import payout
 from trickbit.duel._state_core import View
 
 
@@ -29,6 +31,7 @@ class MatchView(view.MatchView):
 
     game = Rules.game
     _derived = ("hand", "hands", "leader", "trick", "history", "needs")
+    _open = ("hands", "leader", "points", "bonus", "needs", "payout", "last_trick")
 
     rules: Rules
     results: tuple[DealResult, ...]
@@ -72,6 +75,20 @@ class MatchView(view.MatchView):
     @property
     def _legal(self) -> tuple[Card, ...]:
         return Legal(self.deal.legal())
+
+    def _resigned(self, winner: int) -> Self:
+        """A resigned match pays for the points and the bonus so far, and nothing for cards left."""
+        points, bonus = self.points[1 - winner], self.bonus[winner]
+        terms = Payout(
+            loser_points=points,
+            winner_bonus=bonus,
+            unplayed_value=0,
+            for_points=payout(points, 0),
+            for_bonus=payout(0, bonus),
+            for_unplayed=0,
+            total=payout(points, bonus),
+        )
+        return replace(super()._resigned(winner), payout=terms)
 
     def __str__(self) -> str:
         score = "points {}-{}, bonus {}-{}".format(*self.points, *self.bonus)

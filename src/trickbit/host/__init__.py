@@ -11,7 +11,18 @@ from trickbit.host._errors import (
 )
 from trickbit.host._store import Store
 from trickbit.host._table import Table
-from trickbit.host._updates import HandedOver, Resigned, Snapshot, TakenBack, Update
+from trickbit.host._updates import (
+    HandedOver,
+    PublicSnapshot,
+    PublicView,
+    RematchBegan,
+    Resigned,
+    Series,
+    Snapshot,
+    TakenBack,
+    TimedOut,
+    Update,
+)
 
 __all__ = [
     "CommandConflict",
@@ -19,7 +30,11 @@ __all__ = [
     "NoSuchTable",
     "OutOfTurn",
     "Outdated",
+    "PublicSnapshot",
+    "PublicView",
+    "RematchBegan",
     "Resigned",
+    "Series",
     "Snapshot",
     "Store",
     "StoreError",
@@ -27,5 +42,6 @@ __all__ = [
     "TableExists",
     "TableInfo",
     "TakenBack",
+    "TimedOut",
     "Update",
 ]

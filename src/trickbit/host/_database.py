@@ -13,7 +13,7 @@ from trickbit.host._errors import NoSuchTable, StoreError, TableExists
 from trickbit.host._referee import Referee
 from trickbit.host._sqlite import File
 
-VERSION = 1
+VERSION = 2  # the columns are those of version 1, whose rows hold fewer kinds of command
 
 # AUTOINCREMENT, so that a table still open after its deletion cannot write into a newer one.
 SCHEMA = (

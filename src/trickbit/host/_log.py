@@ -8,19 +8,26 @@ import dataclasses
 import gzip
 import json
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from trickbit import _games
 from trickbit._base import checks
-from trickbit._base.errors import TrickbitError
+from trickbit._base.errors import TrickbitError, located
 from trickbit._base.json_values import too_deep
+from trickbit._core.cards import as_cards
+from trickbit._game.bots import Bot
+from trickbit._game.deals import has_order, whole_deal
 from trickbit._game.rules import RulesBase, Start
+from trickbit._game.value import text_of
 
-FORMAT, VERSION = "trickbit-table", 1
+FORMAT, VERSION = "trickbit-table", 2
+OWN_BOT = "own:"  # begins the name under which a caller's object is logged
 LONGEST_NAME = 128
+MOST_CHOSEN = 1000
 MOST_DATA = 64 * 1024
 DEEPEST_DATA = 200  # far from the recursion limit, wherever it is read back
 MOST_BYTES = 64 * 1024 * 1024
@@ -29,7 +36,7 @@ Packets = list[str]  # each seat's cards and then any talon, in the order dealt
 
 
 class Command(NamedTuple):
-    """One applied command, and the shuffles that it made the host draw. A bot's has no id."""
+    """One applied command, and the shuffles that it made the host draw. A seat's own has an id."""
 
     seat: int
     id: str | None
@@ -50,16 +57,18 @@ class Opening(NamedTuple):
     seed: int | None
     start: Start | None
     bots: Mapping[int, str]
+    chosen: Sequence[Packets]  # the caller's deals, which come before any shuffle
     deals: Sequence[Packets] = ()
 
     @classmethod
-    def checked(cls, rules: object, seed: object, start: Any, bots: Any) -> "Opening":
+    def checked(cls, rules: object, seed: object, start: Any, bots: Any, chosen: Any) -> "Opening":
         rules = _games.rules_of(rules)
         _games.require_storable(rules, start)
         if not isinstance(bots, Mapping | None):
-            raise TypeError(f"bots must map seats to names, not {checks.brief(bots)}")
-        seated = {rules._seat(s): check_bot(rules, name) for s, name in (bots or {}).items()}
-        return cls(rules, None if seed is None else checks.seed(seed), start, seated)
+            raise TypeError(f"bots must map seats to bots or names, not {checks.brief(bots)}")
+        seated = {rules._seat(seat): name_of(rules, bot) for seat, bot in (bots or {}).items()}
+        key = None if seed is None else checks.seed(seed)
+        return cls(rules, key, start, seated, _chosen_deals(rules, chosen))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -68,6 +77,7 @@ class Opening(NamedTuple):
             "seed": self.seed,
             "start": self.start and dataclasses.asdict(self.start),
             "bots": sorted(self.bots.items()),
+            "chosen": self.chosen,
             "deals": self.deals,
         }
 
@@ -76,12 +86,51 @@ class Opening(NamedTuple):
         game = _games.named(fields["game"])
         start = fields["start"] and game.Start(**fields["start"])
         rules = game.Rules.from_dict(fields["rules"])
-        opening = cls.checked(rules, fields["seed"], start, dict(fields["bots"]))
-        return opening._replace(deals=fields["deals"])
+        opening = cls.checked(rules, fields["seed"], start, None, fields.get("chosen"))
+        bots = {rules._seat(seat): logged_bot(rules, name) for seat, name in fields["bots"]}
+        return opening._replace(bots=bots, deals=fields["deals"])
 
 
-def check_bot(rules: RulesBase, name: object) -> str:
-    return _games.named(rules.game).bot_named(name)
+def _chosen_deals(rules: RulesBase, deals: object) -> list[Packets]:
+    if deals is None:
+        return []
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+        raise TypeError(f"deals must be an iterable of deals, not {checks.brief(deals)}")
+    given = list(islice(deals, MOST_CHOSEN + 1))
+    if len(given) > MOST_CHOSEN:
+        raise TrickbitError._of(
+            "too_many_deals", "a table takes {limit:,} chosen deals at most", limit=MOST_CHOSEN
+        )
+    chosen = []
+    for index, deal in enumerate(given):
+        with located(f"deals[{index}]"):
+            packets = checks.exactly(deal, len(rules.packets), "hands")
+            checked = whole_deal(rules, packets)
+        chosen.append([_in_order(*packet) for packet in zip(packets, checked, strict=True)])
+    return chosen
+
+
+def _in_order(given: Any, checked: Any) -> str:
+    """A packet's text. It keeps the order given, if any, since a game may turn cards up in it."""
+    return text_of(as_cards(given) if has_order(given) else checked)
+
+
+def is_own_bot(bot: object) -> bool:
+    return isinstance(bot, Bot) and not isinstance(bot, type)
+
+
+def name_of(rules: RulesBase, bot: object) -> str:
+    """The name to log for a built-in bot's name, or for an object of the caller's."""
+    if is_own_bot(bot):
+        return check_name(OWN_BOT + type(bot).__name__, "a bot's name")
+    if not isinstance(bot, str):
+        wanted = "a built-in bot's name, or an object with choose(view)"
+        raise TypeError(f"a bot must be {wanted}, not {checks.brief(bot)}")
+    return _games.named(rules.game).bot_named(bot)
+
+
+def logged_bot(rules: RulesBase, name: Any) -> str:
+    return check_name(name) if name.startswith(OWN_BOT) else name_of(rules, name)
 
 
 def check_name(name: object, what: str = "a table's name") -> str:

@@ -1,23 +1,41 @@
-"""The host's decisions about one match, in memory and on one thread."""
+"""The host's decisions about one table, in memory and on one thread."""
 
+import hashlib
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
+from typing import NamedTuple
 
 from trickbit import _games
+from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 from trickbit._game.deals import in_packets
 from trickbit._game.events import Event
+from trickbit._game.match import Match
 from trickbit._game.refusals import MATCH_OVER
 from trickbit._game.rules import RulesBase
 from trickbit._game.view import MatchView
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
-from trickbit.host._log import Command, Opening, Packets, check_bot
-from trickbit.host._updates import HandedOver, Resigned, TakenBack, Update
+from trickbit.host._log import Command, Opening, Packets, logged_bot
+from trickbit.host._updates import (
+    HandedOver,
+    PublicSnapshot,
+    PublicView,
+    RematchBegan,
+    Resigned,
+    Series,
+    Snapshot,
+    TakenBack,
+    TimedOut,
+    Update,
+)
 
-MOST_HANDOVERS = 1000  # the only commands that could otherwise make a table grow without end
+# Without these limits a seat could make a table grow without end.
+MOST_HANDOVERS = 1000
+MOST_MATCHES = 100
 
 
 class Dealer:
@@ -55,37 +73,22 @@ class Dealer:
         return deal
 
 
-class Referee:
-    """A match, the commands that made it, and who holds each seat."""
+def derived_seed(seed: int, purpose: object) -> int:
+    """A seed that follows from a table's, and does not give it away."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8])
 
-    def __init__(self, opening: Opening, *, logged: bool) -> None:
-        rules, seed = opening.rules, opening.seed
-        self._dealer = Dealer(rules)
-        with self._dealer.dealing(opening.deals if logged else None) as deals:
-            self.match = _games.named(rules.game).Match(
-                rules, seed or 0, self._dealer if seed is None else None, start=opening.start
-            )
-        self.opening = opening._replace(deals=deals)
-        self.commands: list[Command] = []
-        self.bots = dict(opening.bots)
-        self.resigned: int | None = None
-        self._events: list[Sequence[Event]] = [self.match.events]
-        self._versions: dict[tuple[int, str], int] = {}
-        self._handovers = 0
 
-    @property
-    def version(self) -> int:
-        return len(self.commands)
+class Outcome(NamedTuple):
+    """One match of a table, and the seat that has resigned it, if any."""
 
-    @property
-    def turn(self) -> int | None:
-        return self.match.turn if self.resigned is None else None
+    match: Match
+    resigned: int | None
 
     @property
     def winner(self) -> int | None:
-        return (
-            self.match.winner if self.resigned is None else 1 - self.match.rules.side(self.resigned)
-        )
+        if self.resigned is None:
+            return self.match.winner
+        return 1 - self.match.rules.side(self.resigned)
 
     def view(self, seat: int) -> MatchView:
         view = self.match.view(seat)
@@ -93,8 +96,60 @@ class Referee:
             return view
         return view._resigned(1 - view.rules.side(self.resigned))
 
+
+class Referee:
+    """A series of matches, the commands that made it, and who holds each seat."""
+
+    def __init__(self, opening: Opening, *, logged: bool) -> None:
+        rules, seed = opening.rules, opening.seed
+        self._dealer = Dealer(rules)
+        self._Match = _games.named(rules.game).Match
+        source = chain(opening.chosen, self._dealer) if seed is None else opening.chosen or None
+        with self._dealer.dealing(opening.deals if logged else None) as deals:
+            match = self._Match(rules, seed or 0, source, start=opening.start)
+        self.opening = opening._replace(deals=deals)
+        self.matches = [Outcome(match, None)]
+        self.series = Series()
+        self.commands: list[Command] = []
+        self.bots = dict(opening.bots)
+        self.match_began = 0  # the version of the latest match's opening deal
+        self.turn_began = 0  # the version at which the seat on turn could first have moved
+        self._updates = [Update(0, tuple(match.events))]
+        self._versions: dict[tuple[int, str], int] = {}
+        self._handovers = 0
+        self._count_if_over()
+
+    @property
+    def version(self) -> int:
+        return len(self.commands)
+
+    @property
+    def latest(self) -> Outcome:
+        return self.matches[-1]
+
+    @property
+    def turn(self) -> int | None:
+        match, resigned = self.latest
+        return match.turn if resigned is None else None
+
     def update(self, version: int) -> Update:
-        return Update(version, tuple(self._events[version]))
+        return self._updates[version]
+
+    def snapshot(self, seat: int, since: object) -> Snapshot:
+        first = self.match_began
+        if since is not None:
+            first = checks.integer(since, "since", 0, self.version) + 1
+        view, updates = self.latest.view(seat), tuple(self._updates[first:])
+        return Snapshot(
+            self.version, view, updates, dict(self.bots), self.latest.resigned, self.series
+        )
+
+    def spectate(self, since: object) -> PublicSnapshot:
+        seen = self.snapshot(0, since)
+        view = PublicView(seen.view._public())
+        return PublicSnapshot(
+            seen.version, view, seen.updates, seen.bots, seen.resigned, seen.series
+        )
 
     def first_answer(self, command: Command, version: int | None) -> Update | None:
         """The answer that this command already got, if it is a repeat."""
@@ -111,7 +166,7 @@ class Referee:
                 id=command.id,
                 version=applied - 1,
             )
-        return self.update(applied)
+        return Update(applied, self.update(applied).events, is_repeat=True)
 
     def admit(self, command: Command, version: int | None = None) -> None:
         """Refuses what can be refused without looking at a card."""
@@ -121,9 +176,11 @@ class Referee:
             error = Outdated(Message("outdated", template, given=version, version=self.version))
             error.version = self.version
             raise error
-        if turn is None:
+        if command.kind == "rematch":
+            self._admit_rematch()
+        elif turn is None:
             raise OutOfTurn(MATCH_OVER)
-        if command.kind == "play":
+        elif command.kind in ("play", "time_out"):
             if seat != turn:
                 template = "seat {seat} is not on turn: seat {turn} is"
                 raise OutOfTurn(Message("out_of_turn", template, seat=seat, turn=turn))
@@ -139,29 +196,73 @@ class Referee:
                 limit=MOST_HANDOVERS,
             )
 
+    def _admit_rematch(self) -> None:
+        if self.turn is not None:
+            raise OutOfTurn(Message("match_in_play", "the match is not over yet"))
+        if len(self.matches) >= MOST_MATCHES:
+            raise TrickbitError._of(
+                "too_many_matches", "a table holds {limit:,} matches at most", limit=MOST_MATCHES
+            )
+
     def apply(self, command: Command, *, logged: bool = False) -> None:
         """Carries out an admitted command, and logs it with the deals that it drew."""
-        seat = command.seat
-        events: Sequence[Event]
         with self._dealer.dealing(command.deals if logged else None) as deals:
-            if command.kind == "play":
-                events = self.match.play(str(command.argument))
-            elif command.kind == "resign":
-                self.resigned = seat
-                events = [Resigned(seat, 1 - self.match.rules.side(seat))]
-            elif command.kind == "hand_over":
-                self.bots[seat] = check_bot(self.opening.rules, command.argument)
-                self._handovers += 1
-                events = [HandedOver(seat, self.bots[seat])]
-            elif command.kind == "take_back":
-                del self.bots[seat]
-                events = [TakenBack(seat)]
-            else:
-                raise TrickbitError("the log has an unknown command")
-        self._events.append(events)
+            events = self._carry_out(command)
         self.commands.append(command._replace(deals=deals or ()))
+        self._updates.append(Update(self.version, tuple(events)))
         if command.id is not None:
-            self._versions[seat, command.id] = self.version
+            self._versions[command.seat, command.id] = self.version
+        if command.kind == "rematch":
+            self.match_began = self.version
+        if command.kind in ("play", "rematch") or command.seat == self.turn:
+            self.turn_began = self.version
+        self._count_if_over()
+
+    def _carry_out(self, command: Command) -> Sequence[Event]:
+        seat, match = command.seat, self.latest.match
+        if command.kind == "play":
+            return match.play(str(command.argument))
+        if command.kind == "resign":
+            self.matches[-1] = Outcome(match, seat)
+            return [Resigned(seat, 1 - match.rules.side(seat))]
+        if command.kind == "hand_over":
+            self._handovers += 1
+            return [self._hand_over(seat, command.argument)]
+        if command.kind == "time_out":
+            return [TimedOut(seat), self._hand_over(seat, command.argument)]
+        if command.kind == "take_back":
+            return [self._take_back(seat)]
+        if command.kind == "rematch":
+            return self._rematch(seat)
+        raise TrickbitError("the log has an unknown command")
+
+    def _hand_over(self, seat: int, bot: str | None) -> Event:
+        self.bots[seat] = logged_bot(self.opening.rules, bot)
+        return HandedOver(seat, self.bots[seat])
+
+    def _take_back(self, seat: int) -> Event:
+        del self.bots[seat]
+        return TakenBack(seat)
+
+    def _rematch(self, seat: int) -> list[Event]:
+        rules, seed, number = self.opening.rules, self.opening.seed, len(self.matches) + 1
+        if seed is None:
+            match = self._Match(rules, 0, self._dealer)
+        else:
+            match = self._Match(rules, derived_seed(seed, f"match {number}"))
+        self.matches.append(Outcome(match, None))
+        self.series = Series(number, self.series.wins, self.series.draws)
+        events: list[Event] = [RematchBegan(seat, number)]
+        if seat in self.bots and seat not in self.opening.bots:  # whoever asks is back at the table
+            events.append(self._take_back(seat))
+        return [*events, *match.events]
+
+    def _count_if_over(self) -> None:
+        """Adds a match that has just ended to the series. A rematch is the only command after."""
+        if self.turn is None:
+            winners = [outcome.winner for outcome in self.matches]
+            wins = winners.count(0), winners.count(1)
+            self.series = Series(len(winners), wins, winners.count(None))
 
     def replay(self, command: Command) -> None:
         """Applies a stored command, with every check that a new one would face."""

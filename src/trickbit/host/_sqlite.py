@@ -33,6 +33,8 @@ class File:
         self._queue: list[Job] = []
         self._batch: list[Job] | None = None  # being committed, by one of its own threads
         self._pid = os.getpid()
+        self._version = version
+        self._is_older = False  # an older file is marked as newer only when it is written to
         with self._reporting():
             # Only a new file is opened here: closing a descriptor drops the process's POSIX locks.
             with suppress(FileExistsError):
@@ -109,11 +111,14 @@ class File:
         results = []
         try:
             with self._transaction():
+                if self._is_older:
+                    self._writer.execute(f"PRAGMA user_version = {self._version}")
                 for action, future in batch:
                     try:
                         results.append((future, action(self._writer)))
                     except (TrickbitError, TypeError) as refusal:
                         future.set_exception(refusal)
+            self._is_older = False
             for future, result in results:
                 future.set_result(result)
         except BaseException as error:
@@ -171,7 +176,7 @@ class File:
             return True
         if application != APPLICATION_ID:
             raise StoreError(f"{self.path} is another program's database, not a store of tables")
-        checks.format_version(found, version, self.path, StoreError)
+        self._is_older = checks.format_version(found, version, self.path, StoreError) < version
         return False
 
 

@@ -3,12 +3,13 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self, SupportsIndex
 
 from trickbit._base import checks
 from trickbit._base.files import StrPath
 from trickbit._base.once import made_twice
+from trickbit._game.bots import Bot
 from trickbit._game.rules import RulesBase, Start
 from trickbit.host import _log
 from trickbit.host._database import Database, Row, TableInfo
@@ -41,13 +42,16 @@ class Store:
         *,
         seed: SupportsIndex | None = None,
         start: Start | None = None,
-        bots: Mapping[int, str] | None = None,
+        bots: Mapping[int, str | Bot] | None = None,
+        deals: Iterable[Any] | None = None,
         data: Mapping[str, Any] | None = None,
     ) -> Table:
         """Deal a new table and commit it, with its data, in one step. See `Table`."""
-        referee = Referee(_log.Opening.checked(rules, seed, start, bots), logged=False)
+        referee = Referee(_log.Opening.checked(rules, seed, start, bots, deals), logged=False)
         text = _log.merge_data("{}", {} if data is None else data)
-        return self._table(self._database.insert(_log.check_name(name), referee, text), referee)
+        table = self._table(self._database.insert(_log.check_name(name), referee, text), referee)
+        table._keep_own_bots(bots)
+        return table
 
     def open(self, name: str) -> Table:
         """The table of this name. The 1024 used last stay in memory, so this is cheap to repeat."""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Self, SupportsIndex
 from uuid import UUID
@@ -18,6 +17,7 @@ from trickbit._base.arguments import CardLike
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.files import StrPath
 from trickbit._base.once import made_twice
+from trickbit._game.bots import Bot
 from trickbit._game.events import Event
 from trickbit._game.rules import RulesBase, Start
 from trickbit._game.view import MatchView
@@ -25,8 +25,8 @@ from trickbit.host import _log
 from trickbit.host._database import Database, Row
 from trickbit.host._errors import NoSuchTable, Outdated, TableExists
 from trickbit.host._log import Command, Opening
-from trickbit.host._referee import Referee
-from trickbit.host._updates import Snapshot, Update
+from trickbit.host._referee import Outcome, Referee, derived_seed
+from trickbit.host._updates import PublicSnapshot, Series, Snapshot, Update
 from trickbit.records import Record
 
 Seat = SupportsIndex
@@ -35,7 +35,7 @@ CommandId = str | SupportsIndex | UUID
 
 
 class Table:
-    """One match of any game, refereed for seats that need not trust each other.
+    """A match of any game, and its rematches, refereed for seats that need not trust each other.
 
     Every method may be called from any thread. The object holds all the hands: give a seat only
     what `view`, `events`, `snapshot` and its own commands return.
@@ -44,16 +44,19 @@ class Table:
         rules: The rules of any game, or a game's name. None reopens a stored table.
         seed: Fixes the shuffles. Without one, each is drawn from the operating system.
         path: An SQLite file. If it holds a table called `name`, that one is reopened, and `start`,
-            `bots` and `data` are not used.
+            `deals`, `data` and the names among `bots` are not used.
         name: The table's name in the file.
         start: The score and deal to resume from.
-        bots: The name of a built-in bot for each seat that one holds from the start.
+        bots: For each seat that a bot holds from the start, a built-in bot's name, or any object
+            with `choose(view)`.
+        deals: The first match's first deals, as its `Match` takes them. Shuffles follow them.
         data: JSON values of your own to keep with the table. No seat is shown them.
     """
 
     __module__ = "trickbit"
 
     _lock: threading.Lock
+    _own_bots: dict[int, Bot]  # replaced and never changed, since copies share it
     _data: str  # used only without a file
 
     def __init__(
@@ -64,23 +67,26 @@ class Table:
         name: str = "main",
         *,
         start: Start | None = None,
-        bots: Mapping[int, str] | None = None,
+        bots: Mapping[int, str | Bot] | None = None,
+        deals: Iterable[Any] | None = None,
         data: Mapping[str, Any] | None = None,
     ) -> None:
         if hasattr(self, "_referee"):
             raise made_twice(self)
         name, text = _log.check_name(name), _log.merge_data("{}", {} if data is None else data)
-        new = None if rules is None else Opening.checked(rules, seed, start, bots)
+        new = None if rules is None else Opening.checked(rules, seed, start, bots, deals)
         if path is None:
             if new is None:
                 raise TypeError("a table needs the rules of a game, or the path of a stored one")
             self._begin(name, Referee(new, logged=False), None, text)
+            self._keep_own_bots(bots)
             return
         if new is None and not os.path.exists(path):
             raise NoSuchTable(f"there is no file {os.fspath(path)!r} to reopen a table from")
         database = Database(path)
         try:
             self._begin(name, *_find_or_insert(database, name, new, seed, text))
+            self._keep_own_bots(bots)
         except BaseException:
             database.file.close()
             raise
@@ -127,13 +133,19 @@ class Table:
     def winner(self) -> int | None:
         """The side that has won: a team, or the player in a game for two. A draw has none."""
         with self._current() as referee:
-            return referee.winner
+            return referee.latest.winner
 
     @property
     def resigned(self) -> int | None:
         """The seat that resigned, if any."""
         with self._current() as referee:
-            return referee.resigned
+            return referee.latest.resigned
+
+    @property
+    def series(self) -> Series:
+        """The number of the latest match, and the score of those that are over."""
+        with self._current() as referee:
+            return referee.series
 
     @property
     def bots(self) -> dict[int, str]:
@@ -150,19 +162,21 @@ class Table:
     def view(self, seat: Seat) -> MatchView:
         """All that `seat` may know, and nothing else."""
         with self._current() as referee:
-            return referee.view(self.rules._seat(seat))
+            return referee.latest.view(self.rules._seat(seat))
 
     def events(self, seat: Seat, since: Version = None) -> tuple[Event, ...]:
-        """What `seat` has been told after version `since`. None includes the opening deal."""
+        """What `seat` has been told after version `since`. None is all of the latest match."""
         return tuple(e for update in self.snapshot(seat, since).updates for e in update.events)
 
     def snapshot(self, seat: Seat, since: Version = None) -> Snapshot:
         """The version, the seat's view and the updates after `since`, all of one instant."""
         with self._current() as referee:
-            view, now = referee.view(self.rules._seat(seat)), referee.version
-            first = 0 if since is None else checks.integer(since, "since", 0, now) + 1
-            updates = tuple(map(referee.update, range(first, now + 1)))
-            return Snapshot(now, view, updates, dict(referee.bots), referee.resigned)
+            return referee.snapshot(self.rules._seat(seat), since)
+
+    def spectate(self, since: Version = None) -> PublicSnapshot:
+        """As `snapshot`, for a spectator: only what all the seats know."""
+        with self._current() as referee:
+            return referee.spectate(since)
 
     def submit(
         self, seat: Seat, action: CardLike, *, command_id: CommandId, version: Version = None
@@ -182,28 +196,64 @@ class Table:
             IllegalMove: The rules forbid it. The message tells only of the seat's own hand.
             StoreError: It could not be committed.
         """
-        typed = self.rules._for_deck(action) if isinstance(action, str) else action
-        text = str(self._referee.match.parse_action(typed))
-        return self._command(seat, command_id, version, "play", text)
+        return self._command(seat, command_id, version, "play", self._parse(action))
 
     def resign(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
         """Give up the match for this seat's side, on turn or not."""
         return self._command(seat, command_id, version, "resign")
 
     def hand_over(
-        self, seat: Seat, bot: str | None = None, *, command_id: CommandId, version: Version = None
+        self,
+        seat: Seat,
+        bot: str | Bot | None = None,
+        *,
+        command_id: CommandId,
+        version: Version = None,
     ) -> Update:
-        """Let a built-in bot play for this seat. It moves when `play_bot` is called.
+        """Let a bot play for this seat. It moves when `play_bot` is called.
 
-        None is "search", or in a game without that bot its first one.
+        `bot` is a built-in bot's name, or any object with `choose(view)`. None is "search", or in a
+        game without that bot its first one.
         """
-        game = _games.named(self.game)
-        name = game.usual_bot if bot is None else game.bot_named(bot)
-        return self._command(seat, command_id, version, "hand_over", name)
+        return self._command(seat, command_id, version, "hand_over", self._bot_name(bot), bot)
+
+    def time_out(self, version: SupportsIndex, bot: str | Bot | None = None) -> Update | None:
+        """Hand over the seat that has been on turn since `version`, which has run out of time.
+
+        It does nothing, and returns None, if that turn has ended or is a bot's. So a timer that
+        fires late, twice or in two processes is harmless. `bot` is as for `hand_over`.
+        """
+        name = self._bot_name(bot)
+        while True:
+            with self._current() as referee:
+                seat, now = referee.turn, referee.version
+                has_ended = checks.integer(version, "version", 0, now) < referee.turn_began
+                if has_ended or seat is None or seat in referee.bots:
+                    return None
+            with suppress(Outdated):
+                return self._run(Command(seat, None, "time_out", name), now, bot)
 
     def take_back(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
         """Take this seat back from its bot."""
         return self._command(seat, command_id, version, "take_back")
+
+    def rematch(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
+        """Begin another match under the same rules, once this one is over.
+
+        The version goes on counting. Bots keep their seats, except one that stood in for `seat`.
+        """
+        return self._command(seat, command_id, version, "rematch")
+
+    def seat_bot(self, seat: Seat, bot: Bot) -> None:
+        """Give a reopened table the object that plays for this seat. Only its name is stored."""
+        seat = self.rules._seat(seat)
+        if not _log.is_own_bot(bot):
+            raise TypeError(f"bot must be an object with choose(view), not {checks.brief(bot)}")
+        with self._current() as referee:
+            if not referee.bots.get(seat, "").startswith(_log.OWN_BOT):
+                template = "no bot of your own plays for seat {seat}: hand the seat over to it"
+                raise TrickbitError._of("no_own_bot", template, seat=seat)
+            self._own_bots = self._own_bots | {seat: bot}
 
     def play_bot(
         self, *, think_ms: float | None = None, count: SupportsIndex | None = None
@@ -217,17 +267,42 @@ class Table:
                 seat, version = referee.turn, referee.version
                 if seat is None or seat not in referee.bots:
                     return None
-                name, view, seed = referee.bots[seat], referee.view(seat), referee.opening.seed
-            if seed is not None:  # repeatable, without telling the bot the seed of the shuffles
-                seed = int.from_bytes(hashlib.sha256(f"{seed} {version}".encode()).digest()[:8])
-            bot = trickbit.bots.make(self.game, name, seed=seed, think_ms=think_ms, count=count)
+                name, view = referee.bots[seat], referee.latest.view(seat)
+                own, seed = self._own_bots.get(seat), referee.opening.seed
+            if not name.startswith(_log.OWN_BOT):
+                key = None if seed is None else derived_seed(seed, version)
+                bot = trickbit.bots.make(self.game, name, seed=key, think_ms=think_ms, count=count)
+            elif own is None:
+                template = (
+                    "seat {seat} is played by {bot}: give the table that object with seat_bot"
+                )
+                raise TrickbitError._of("bot_missing", template, seat=seat, bot=name)
+            else:
+                bot = own
+            action = self._parse(bot.choose(view))
             with suppress(Outdated):
-                return self._run(Command(seat, None, "play", str(bot.choose(view))), version)
+                return self._run(Command(seat, None, "play", action), version)
 
-    def record(self, *, host: bool = False, players: Sequence[str] | None = None) -> Record:
-        """The match so far. Only the host's record has rejected deals and hands still hidden."""
-        with self._current() as referee:
-            return Record.of(referee.match, host=host, players=players, resigned=referee.resigned)
+    def record(
+        self,
+        *,
+        host: bool = False,
+        players: Sequence[str] | None = None,
+        match: SupportsIndex | None = None,
+    ) -> Record:
+        """The match so far. Only the host's record has rejected deals and hands still hidden.
+
+        `match` is the number of an earlier one.
+        """
+        played, resigned = self._outcome(match)
+        return Record.of(played, host=host, players=players, resigned=resigned)
+
+    def rejections(self, *, match: SupportsIndex | None = None) -> tuple[Any, ...]:
+        """The deals that did not stand, with hands and evidence. Only the host should see them.
+
+        In Kozel each is a `kozel.Rejection`. `match` is as for `record`.
+        """
+        return _games.named(self.game).rejections(self._outcome(match).match)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -271,7 +346,8 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle is a table in memory, which goes its own way."""
-        return self.from_bytes, (self.to_bytes(),)
+        own_bots = {"_own_bots": self._own_bots} if self._own_bots else None
+        return self.from_bytes, (self.to_bytes(),), own_bots
 
     def __repr__(self) -> str:
         return f"<Table {self._name!r}: {self.game}>"
@@ -286,8 +362,28 @@ class Table:
         self._name, self._referee, self._row, self._data = name, referee, row, data
         self._lock = threading.Lock()
         self._owns_file = False
+        self._own_bots = {}
         # Set while the referee may hold more than this many commands, or half of one.
         self._rewind_to: int | None = None
+
+    def _keep_own_bots(self, bots: Mapping[int, Any] | None) -> None:
+        given = (bots or {}).items()
+        self._own_bots = {self.rules._seat(s): bot for s, bot in given if _log.is_own_bot(bot)}
+
+    def _bot_name(self, bot: object) -> str:
+        return _games.named(self.game).usual_bot if bot is None else _log.name_of(self.rules, bot)
+
+    def _parse(self, action: object) -> str:
+        typed = self.rules._for_deck(action) if isinstance(action, str) else action
+        return str(self._referee.latest.match.parse_action(typed))
+
+    def _outcome(self, number: SupportsIndex | None) -> Outcome:
+        """A copy of one match, which may be read without holding up the table."""
+        with self._current() as referee:
+            played = len(referee.matches)
+            index = -1 if number is None else checks.integer(number, "match", 1, played) - 1
+            match, resigned = referee.matches[index]
+            return Outcome(match.copy(), resigned)
 
     @contextmanager
     def _current(self) -> Iterator[Referee]:
@@ -305,15 +401,25 @@ class Table:
             yield self._referee
 
     def _command(
-        self, seat: Seat, key: CommandId, version: Version, kind: str, argument: str | None = None
+        self,
+        seat: Seat,
+        key: CommandId,
+        version: Version,
+        kind: str,
+        argument: str | None = None,
+        bot: object = None,
     ) -> Update:
         command = Command(self.rules._seat(seat), _log.check_id(key), kind, argument)
-        return self._run(command, None if version is None else checks.integer(version, "version"))
+        seen = None if version is None else checks.integer(version, "version")
+        return self._run(command, seen, bot)
 
-    def _run(self, command: Command, version: int | None) -> Update:
+    def _run(self, command: Command, version: int | None, bot: Any = None) -> Update:
+        """`bot` is what the command hands a seat over to, if it does."""
+        own = {command.seat: bot} if bot is not None and _log.is_own_bot(bot) else {}
         while True:  # again only if another process committed first
             with self._current() as referee:
                 if answer := referee.first_answer(command, version):
+                    self._own_bots = own | self._own_bots
                     return answer
                 referee.admit(command, version)
                 self._rewind_to = referee.version
@@ -324,6 +430,7 @@ class Table:
                     raise
                 if self._row is None or self._row.append(referee):
                     self._rewind_to = None
+                    self._own_bots = self._own_bots | own
                     return referee.update(referee.version)
 
 

@@ -8,6 +8,7 @@ from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._odds import Odds, redeal_odds
 from trickbit.kozel._playouts import perft
 from trickbit.kozel._redeal import Evidence, explain, explain_deal
+from trickbit.kozel._rejections import Rejection
 from trickbit.kozel._rules import Redeal, Rules, Start
 from trickbit.kozel._rules_core import (
     Reason,
@@ -33,6 +34,7 @@ __all__ = [
     "Odds",
     "Reason",
     "Redeal",
+    "Rejection",
     "Rules",
     "Sampler",
     "Solution",

@@ -1,6 +1,5 @@
 """The cards that a Kozel match is given, and those that it has dealt."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -36,9 +35,5 @@ def checked_deal(rules: Rules, item: Any) -> GivenDeal:
     hands = deals.whole_deal(rules, given)
     if not rules._turns_up:
         return GivenDeal(hands)
-    order = (card for hand in given if _has_order(hand) for card in as_cards(hand))
+    order = (card for hand in given if deals.has_order(hand) for card in as_cards(hand))
     return GivenDeal(hands, tuple(order))
-
-
-def _has_order(hand: object) -> bool:
-    return isinstance(hand, Sequence) or bool(getattr(hand, "ndim", 0))

@@ -4,6 +4,7 @@ from trickbit._game.game import Game
 from trickbit.kozel import _bots, _learning, _words
 from trickbit.kozel._match import Match
 from trickbit.kozel._record import RecordBody
+from trickbit.kozel._rejections import rejections
 
 KOZEL = Game(
     Match=Match,
@@ -19,6 +20,7 @@ KOZEL = Game(
     ScoreSheet=_words.ScoreSheet,
     unit="penalties",
     margin="the other's penalties less the bot's",
+    rejections=rejections,
     encoding=_learning.ENCODING,
     episodes=_learning.Episodes,
     solved_deals=_learning.SolvedDeals(),

@@ -1,7 +1,7 @@
 """A Kozel match as one seat sees it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self, SupportsIndex
+from typing import Any, Literal, Self, SupportsIndex
 
 from trickbit._base import checks
 from trickbit._base.once import made_once
@@ -41,6 +41,10 @@ class MatchView(view.MatchView):
 
     game = Rules.game
     _derived = ("trick", "history", "points", "barred_teams", "hand_sizes")
+    _open = (
+        *("phase", "penalties", "eggs", "redeals", "trump", "face_up", "leader", "dealer"),
+        *("last_trick", "points", "barred_teams", "hand_sizes"),
+    )
 
     rules: Rules
     phase: Literal["trump", "redeal", "play", "over"]
@@ -82,6 +86,14 @@ class MatchView(view.MatchView):
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
         return self.deal.hand_sizes if self.deal else (len(self.hand),) * 4
+
+    @property
+    def _players(self) -> tuple[int, ...]:
+        """Who played each card on the table."""
+        return self.deal.players[-len(self.trick) :] if self.deal and self.trick else ()
+
+    def _public(self) -> dict[str, Any]:
+        return super()._public() | {"players": self._players}
 
     def penalty_for(self, base: SupportsIndex) -> int:
         """What a penalty of `base` comes to in this deal, after the eggs that are waiting."""

@@ -77,6 +77,10 @@ class MatchView(view.MatchView):
         *("elder", "phase", "hand", "hand_sizes", "discards", "exchanged", "may_exchange"),
         *("talon", "known", "trick", "history", "tricks", "points", "scores", "won", "rubicon"),
     )
+    _open: ClassVar[tuple[str, ...]] = (
+        *("elder", "phase", "totals", "hand_sizes", "exchanged", "last_trick", "tricks"),
+        *("points", "scores", "won", "rubicon"),
+    )
 
     rules: Rules
     results: tuple[DealResult, ...]
@@ -168,12 +172,17 @@ class MatchView(view.MatchView):
 
     def to_json(self) -> dict[str, Any]:
         """The view as JSON values."""
-        declarations = [
+        blanche = list(map(str, self.deal.blanche))
+        return super().to_json() | {"declarations": self._declarations(), "blanche": blanche}
+
+    def _public(self) -> dict[str, Any]:
+        return super()._public() | {"declarations": self._declarations()}
+
+    def _declarations(self) -> list[dict[str, Any]]:
+        return [
             told._asdict() | {"shown": [list(map(str, c)) for c in by_seat(told.shown, self.elder)]}
             for told in self.deal.declarations
         ]
-        blanche = list(map(str, self.deal.blanche))
-        return super().to_json() | {"declarations": declarations, "blanche": blanche}
 
     def __str__(self) -> str:
         role = ROLES[self.deal.seat]

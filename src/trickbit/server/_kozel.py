@@ -41,8 +41,8 @@ class Extension(_extension.Extension):
             raise TrickbitError(Message("too_many_redeals", template, share=WORST_REDEAL_ODDS))
 
     def view_json(self, view: kozel.MatchView) -> dict[str, Any]:
-        players = view.deal.players[-len(view.trick) :] if view.deal and view.trick else ()
-        return view.to_json() | {"players": players} | _held(view.hand, view.trump, view.rules)
+        held = _held(view.hand, view.trump, view.rules)
+        return view.to_json() | {"players": view._players} | held
 
     def review(self, table: Table, seat: int, deal: int) -> dict[str, Any]:
         """It reads the players' record, which holds no deal that is still in play."""
