@@ -215,6 +215,10 @@ def test_the_reference_routes_agree_with_the_engine(api):
     facts = api.call("kozel/rules", None, {"rules": {"preset": "tula"}})
     assert trickbit.Hand(facts["deck"]) == tula.deck
     assert facts["redeal_odds"] == float(kozel.redeal_odds(rules=tula).deal)
+    assert kozel.Rules.from_dict(facts["rules"]) == tula
+    assert facts["classes"][0] == [str(card) for card in kozel.trumps("C", tula)]
+    assert facts["classes"][1] == ["AS", "TS", "KS", "9S", "8S", "6S"]
+    assert facts["card_points"] == dict(zip("689TJQKA", (0, 0, 0, 10, 2, 3, 4, 11), strict=True))
     scores = api.call("duel/scores")
     assert sum(map(len, scores.values())) == 54 * 53
     assert scores["5H"]["KD"] == list(duel.score(Card("5H"), Card("KD"))) == [4, 6, 0, 8]

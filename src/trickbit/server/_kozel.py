@@ -12,7 +12,7 @@ from trickbit._base.message import Message
 from trickbit.host import Table
 from trickbit.kozel._odds import _chance_to_stand
 from trickbit.kozel._rules import PRESETS
-from trickbit.kozel._scene import in_order
+from trickbit.kozel._scene import by_class, in_order
 from trickbit.server import _extension
 from trickbit.server import _kozel_bodies as bodies
 from trickbit.server._errors import Refusal
@@ -95,6 +95,9 @@ def _rules_facts(request: bodies.KozelRules) -> dict[str, Any]:
         "hand_size": rules.hand_size,
         "trump": str(trump),
         "redeal_odds": _redeal_odds(rules, trump),
+        "rules": rules.to_dict(),
+        "classes": plain(by_class(rules.deck, trump, rules)),
+        "card_points": {rank: kozel.points(f"{rank}S") for rank in rules.ranks},
     }
 
 

@@ -81,6 +81,9 @@ class RulesFacts(BaseModel):
     hand_size: int
     trump: Suit
     redeal_odds: float = Field(description="The chance that a deal does not stand.")
+    rules: Object = Field(description="With every option.")
+    classes: list[list[Card]] = Field(description="The trumps and each plain suit, highest first.")
+    card_points: dict[str, int] = Field(description="By rank.")
 
 
 class Finding(BaseModel):
