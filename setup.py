@@ -6,6 +6,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from babel.messages import mofile, pofile
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
@@ -52,7 +53,19 @@ class BuildWithHeaders(build_py):
         self.copy_file("cpp/trickbitConfig.cmake", str(Path(self.build_lib, "trickbit")))
 
 
-class BuildWithZig(build_ext):
+class BuildWithCatalogues(build_ext):
+    """Compiles the gettext catalogues along with the modules, so that a build in place has them."""
+
+    def run(self) -> None:
+        super().run()
+        folder = Path("src" if self.inplace else self.build_lib, "trickbit", "locale")
+        folder.mkdir(exist_ok=True)
+        for source in Path("src/trickbit/locale").glob("*.po"):
+            with source.open("rb") as text, (folder / f"{source.stem}.mo").open("wb") as compiled:
+                mofile.write_mo(compiled, pofile.read_po(text, abort_invalid=True))
+
+
+class BuildWithZig(BuildWithCatalogues):
     """Compiles and links each module in one call of Zig's Clang."""
 
     def get_ext_filename(self, fullname: str) -> str:
@@ -100,7 +113,7 @@ setup(
     ),
     cmdclass={
         "build_py": BuildWithHeaders,
-        "build_ext": BuildWithZig if ZIG_TARGET else build_ext,
+        "build_ext": BuildWithZig if ZIG_TARGET else BuildWithCatalogues,
     },
     options={
         "build_ext": {"parallel": os.cpu_count()},

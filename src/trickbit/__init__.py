@@ -35,6 +35,7 @@ __all__ = [
     "piquet",
     "records",
     "simd",
+    "translate",
 ]
 
 # These load on first use, so that importing the package costs almost nothing.
@@ -51,6 +52,7 @@ _LAZY = {
     "kozel": "trickbit.kozel",
     "piquet": "trickbit.piquet",
     "records": "trickbit.records",
+    "translate": "trickbit._translate:translate",
 }
 
 if _TYPE_CHECKING:
@@ -67,6 +69,7 @@ if _TYPE_CHECKING:
         piquet,
         records,
     )
+    from trickbit._translate import translate
     from trickbit.host import Table
 else:
 

@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from trickbit import Card, Hand, IllegalMove, duel, kozel
+from trickbit._core.cards import as_cards
 from trickbit.kozel._rules_core import setup_of
 
 HANDS = ["AH QS 7S", "KH 8S 9C", "TH 9S AC", "7D AS KC"]
@@ -20,11 +21,16 @@ def refusal(call, *arguments, **options):
 @pytest.mark.parametrize(
     ("options", "card", "code", "fields"),
     [
-        ({}, "KH", "not_held", {"seat": 0, "legal": "7S QS AH"}),
+        ({}, "KH", "not_held", {"seat": 0, "legal": as_cards("7S QS AH")}),
         ({"history": "AH"}, "8S", "must_follow", {"led": Card("AH"), "suit": "hearts"}),
-        ({"history": "QS"}, "8S", "must_follow", {"seat": 1, "suit": "trumps", "legal": "9C"}),
+        (
+            {"history": "QS"},
+            "8S",
+            "must_follow",
+            {"seat": 1, "suit": "trumps", "legal": as_cards("9C")},
+        ),
         ({"first_lead": "AH"}, "7S", "first_lead", {"card": Card("AH")}),
-        ({"barred_teams": (0,)}, "QS", "barred", {"legal": "7S AH"}),
+        ({"barred_teams": (0,)}, "QS", "barred", {"legal": as_cards("7S AH")}),
     ],
 )
 def test_a_state_s_refusals(options, card, code, fields):

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any
 
 from trickbit._base.errors import TrickbitError
-from trickbit._base.message import Message
+from trickbit._base.message import Message, counted, phrase
 
 MAX_WORD = 2**64 - 1
 FIRST_RELEASE = "0.1.0"  # the maker of any stored file that does not name its own
@@ -64,7 +64,9 @@ def positive(value: object, name: str) -> float:
     if _is_bool(value) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {brief(value)}")
     if value <= 0 or value != value:
-        raise TrickbitError(f"{name} must be above zero, not {brief(value)}")
+        raise TrickbitError(
+            phrase("{name} must be above zero, not {given}", name=name, given=brief(value))
+        )
     return float(value) if value < 1e300 else float("inf")
 
 
@@ -90,8 +92,15 @@ def exactly(values: object, n: int, name: str) -> list[Any]:
         raise TypeError(f"{name} must be a sequence of {n}, not {brief(values)}")
     items = list(islice(values, n + 1))
     if len(items) != n:
-        found = "more" if len(items) > n else len(items)
-        raise TrickbitError(f"{name} must have {n} items, but has {found}")
+        found = phrase("more") if len(items) > n else len(items)
+        raise TrickbitError(
+            phrase(
+                counted("n", "{name} must have {n} items, but has {found}"),
+                name=name,
+                n=n,
+                found=found,
+            )
+        )
     return items
 
 
@@ -137,4 +146,12 @@ def format_version(
     if type(found) is int and 1 <= found <= newest:
         return found
     template = "{what} has format version {found}, and this trickbit reads up to {newest}"
-    raise error(Message("version", template, what=str(what), found=brief(found), newest=newest))
+    raise error(
+        Message(
+            "version",
+            template,
+            what=what if isinstance(what, str) else str(what),
+            found=brief(found),
+            newest=newest,
+        )
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, Self
 
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 
 
 class TrickbitError(ValueError):
@@ -22,7 +22,7 @@ class TrickbitError(ValueError):
     @property
     def code(self) -> str:
         """The kind of fault, such as "must_follow", for a program to act on."""
-        return self._message.code
+        return self._message.code or self._usual_code
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -31,9 +31,7 @@ class TrickbitError(ValueError):
 
     @property
     def _message(self) -> Message:
-        if self.args and isinstance(self.args[0], Message):
-            return self.args[0]
-        return Message(self._usual_code, "{text}", text=str(self))
+        return message_of(self)
 
 
 class IllegalMove(TrickbitError):
@@ -71,11 +69,20 @@ class MemoryLimitError(TrickbitError):
         return type(self), (str(self), self.needed)
 
 
+def message_of(error: BaseException) -> Message:
+    """The message of any error, even if it was raised with plain text."""
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0]
+    return phrase("{text}", text=str(error))
+
+
 def placed(place: object, error: TrickbitError | TypeError) -> TrickbitError | TypeError:
     """The error with `place` in front of its message. Its class, code and fields stay."""
+    where = place if isinstance(place, Message) else str(place)
+    longer = message_of(error).within("{place}: {cause}", place=where)
     if isinstance(error, TypeError):
-        return TypeError(f"{place}: {error}")
-    error.args = (error._message.within("{place}: {cause}", place=str(place)),)
+        return TypeError(longer)
+    error.args = (longer,)
     return error
 
 
@@ -94,5 +101,5 @@ def as_data(place: object = None) -> Iterator[None]:
     try:
         yield
     except (TrickbitError, TypeError) as error:
-        fault = error if isinstance(error, TrickbitError) else TrickbitError(str(error))
+        fault = error if isinstance(error, TrickbitError) else TrickbitError(message_of(error))
         raise (fault if place is None else placed(place, fault)) from None

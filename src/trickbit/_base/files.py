@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 
 StrPath = str | os.PathLike[str]
 
@@ -22,12 +23,16 @@ def decode(data: str | bytes, *, limit: int, what: str) -> str:
     if not isinstance(data, str | bytes | bytearray):
         raise TypeError(f"{what} is text or bytes, not {type(data).__name__}")
     if len(data) > limit:
-        raise TrickbitError(f"{what} may be at most {limit:,} bytes long")
+        raise TrickbitError(
+            phrase("{what} may be at most {limit:,} bytes long", what=what, limit=limit)
+        )
     if not isinstance(data, str):
         try:
             data = _decode(data)
         except UnicodeDecodeError as error:
-            raise TrickbitError(f"{what} must be text, but byte {error.start} is not") from None
+            raise TrickbitError(
+                phrase("{what} must be text, but byte {byte} is not", what=what, byte=error.start)
+            ) from None
     return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

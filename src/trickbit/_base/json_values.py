@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 
 T = TypeVar("T")
 
 _STRING_OR_BRACKET = r'(?s)"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])'
-_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
+_KINDS: dict[type, str] = {dict: phrase("an object"), list: phrase("a list"), str: phrase("text")}
 # A server converts several views for every move, so the commonest types are told apart first.
 _AS_THEY_ARE = frozenset({type(None), bool, int, str})
 
@@ -71,7 +72,14 @@ def too_deep(text: str, deepest: int) -> int | None:
 def typed(value: object, kind: type[T], name: str) -> T:
     """A JSON object, list or string."""
     if not isinstance(value, kind):
-        raise TrickbitError(f"{name} must be {_KINDS[kind]}, not {checks.brief(value)}")
+        raise TrickbitError(
+            phrase(
+                "{name} must be {kind}, not {given}",
+                name=name,
+                kind=_KINDS[kind],
+                given=checks.brief(value),
+            )
+        )
     return value
 
 

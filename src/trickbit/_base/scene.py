@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import SupportsIndex, TypeAlias, TypeVar
 
 from trickbit._base import card_text, card_words
+from trickbit._base.message import CardText
 
 AnyCard = TypeVar("AnyCard", bound=SupportsIndex)
 Groups: TypeAlias = Sequence[Sequence[SupportsIndex]]
@@ -60,7 +61,7 @@ class Scene:
 
 def shown(cards: Iterable[SupportsIndex], *, ascii: bool = False) -> str:
     """Cards for people, in the order given."""
-    return " ".join(card_text.show(int(card), ascii) for card in cards)
+    return CardText(" ".join(card_text.show(int(card), ascii) for card in cards))
 
 
 def for_stdout(text: str) -> str:

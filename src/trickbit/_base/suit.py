@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from trickbit._base import card_words, checks
 from trickbit._base.errors import TrickbitError
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 
 
 class Suit(IntEnum):
@@ -37,7 +37,13 @@ class Suit(IntEnum):
 
 
 _LONGEST_NAME = 32
+_NAMES = phrase("clubs"), phrase("spades"), phrase("hearts"), phrase("diamonds")
 _BY_LETTER = {str(suit): suit for suit in Suit}
+
+
+def suit_name(suit: int) -> Message:
+    """A suit in a sentence, such as "clubs"."""
+    return _NAMES[suit]
 
 
 def as_suit(value: object) -> Suit:

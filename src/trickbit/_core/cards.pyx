@@ -15,7 +15,7 @@ from collections.abc import Iterable, Mapping, Set
 from trickbit._base import checks
 from trickbit._base import card_text
 from trickbit._base.errors import TrickbitError, placed
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 from trickbit._base.suit import Suit
 
 cdef extern from "trickbit/card_text.hpp" namespace "trickbit::text" nogil:
@@ -366,11 +366,14 @@ cdef int read_hands(hands, int seats, uint64_t* out) except -1:
         try:
             out[seat] = hand_bits(hand)
         except TrickbitError as error:
-            raise placed(f"seat {seat}", error) from None
+            raise placed(phrase("seat {seat}", seat=seat), error) from None
         for other in range(seat):
             if out[seat] & out[other]:
                 shared = make_hand(out[seat] & out[other])
-                raise TrickbitError(f"seats {other} and {seat} both hold {shared}")
+                raise TrickbitError(phrase(
+                    "seats {first} and {second} both hold {shared}",
+                    first=other, second=seat, shared=shared,
+                ))
     return 0
 
 
@@ -379,8 +382,9 @@ cdef int read_deal(hands, int seats, uint64_t* out) except -1:
     read_hands(hands, seats, out)
     for seat in range(1, seats):
         if count(out[seat]) != count(out[0]):
-            raise TrickbitError(
-                f"hands must be of one size: seat 0 holds {count(out[0])} cards "
-                f"and seat {seat} holds {count(out[seat])}"
-            )
+            raise TrickbitError(phrase(
+                "hands must be of one size: seat 0 holds {first} cards "
+                "and seat {seat} holds {other}",
+                first=count(out[0]), seat=seat, other=count(out[seat]),
+            ))
     return 0

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from trickbit._base.json_values import plain_fields
+from trickbit._base.message import N_, Message, joined, phrase
 from trickbit._base.once import made_once
+from trickbit._base.scene import shown
 from trickbit._core.cards import Card
 from trickbit._game.bots import Budget
+
+_LINES = {"penalties": N_("{card:>3} {value} penalties"), "points": N_("{card:>3} {value} points")}
 
 
 @made_once
@@ -64,18 +68,30 @@ class Advice:
         return {"best": str(self.best), **plain_fields(self)}
 
     def __str__(self) -> str:
-        return "\n".join(
-            f"{move.card.show():>3} {with_error(move.value, move.error, '+')} {self.unit}"
-            for move in self.moves
-        )
+        return str(self._sentence())
+
+    def _sentence(self) -> Message:
+        template = _LINES.get(self.unit, "{card:>3} {value} {unit}")
+        lines = [
+            phrase(
+                template,
+                card=shown([m.card]),
+                value=with_error(m.value, m.error, "+"),
+                unit=self.unit,
+            )
+            for m in self.moves
+        ]
+        return joined("\n", lines)
 
 
-def with_error(value: float, error: float | None, sign: str = "") -> str:
+def with_error(value: float, error: float | None, sign: str = "") -> Message:
     """A figure for people."""
     if error is None:
-        return f"about {round(value):{sign}}"
+        return phrase("about {value}", value=f"{round(value):{sign}}")
     value = round(value, 2) + 0.0  # and not -0.0
-    return f"{value:{sign}.2f} ± {error:.2f}" if error else f"{value:{sign}g}"
+    if error:
+        return phrase("{value:{sign}.2f} ± {error:.2f}", value=value, error=error, sign=sign)
+    return phrase("{value:{sign}g}", value=value, sign=sign)
 
 
 class Adviser(Protocol):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias, runtime_check
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._base.once import made_once
 from trickbit._core.draws import chosen
 from trickbit._core.job import Job
@@ -63,8 +64,12 @@ def legal_on_turn(view: Any, game: str | None = None) -> Any:
         raise TypeError(f"expected {wanted}, such as state.view(seat), not a {kind}")
     if legal := view.legal():
         return legal
-    why = "the play is over" if view.is_over else f"it is seat {view.turn}'s turn"
-    raise TrickbitError(f"seat {view.seat} has nothing to choose: {why}")
+    why = (
+        phrase("the play is over")
+        if view.is_over
+        else phrase("it is seat {turn}'s turn", turn=view.turn)
+    )
+    raise TrickbitError(phrase("seat {seat} has nothing to choose: {why}", seat=view.seat, why=why))
 
 
 @made_once

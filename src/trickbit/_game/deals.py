@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, located, placed
+from trickbit._base.message import counted, meant, phrase
 from trickbit._core.cards import Card, Hand, as_cards, as_hand
 from trickbit._game.rules import RulesBase
 
@@ -46,7 +47,7 @@ def whole_deal(rules: RulesBase, deal: Any) -> tuple[Any, ...]:
     packets: list[Any] = []
     for number, given in enumerate(checks.exactly(deal, len(sizes), "hands")):
         is_hand = number < rules.seats
-        with located(f"seat {number}" if is_hand else "the talon"):
+        with located(phrase("seat {seat}", seat=number) if is_hand else phrase("the talon")):
             packet = as_hand(given) if is_hand else as_cards(given)
             cards = Hand(packet)
             if strangers := cards - deck:
@@ -57,17 +58,21 @@ def whole_deal(rules: RulesBase, deal: Any) -> tuple[Any, ...]:
                     size=len(deck),
                 )
             if len(cards) != sizes[number]:
-                whole = "a whole hand" if is_hand else "it"
+                whole = phrase("a whole hand") if is_hand else phrase(meant("the talon", "it"))
                 raise TrickbitError._of(
                     "packet_size",
-                    "{whole} has {size} cards, not {found}",
+                    counted("size", "{whole} has {size} cards, not {found}"),
                     whole=whole,
                     size=sizes[number],
                     found=len(cards),
                 )
         for seat, earlier in enumerate(packets):
             if shared := cards & earlier:
-                both = f"seats {seat} and {number}" if is_hand else f"seat {seat} and the talon"
+                both = (
+                    phrase("seats {first} and {second}", first=seat, second=number)
+                    if is_hand
+                    else phrase("seat {seat} and the talon", seat=seat)
+                )
                 raise TrickbitError._of(
                     "held_twice", "{both} both hold {shared}", both=both, shared=shared
                 )

@@ -7,13 +7,18 @@ from functools import cache, partial
 from typing import Any, ClassVar, TypeAlias
 
 from trickbit._base.json_values import plain_fields
-from trickbit._base.message import Message
+from trickbit._base.message import Message, counted, phrase
 from trickbit._base.once import made_once
 from trickbit._base.scene import shown
 from trickbit._core.cards import Card
 
 Show: TypeAlias = Callable[[Iterable[Card]], str]
 """Writes the cards of a sentence."""
+
+
+def seat_names(seats: int = 4) -> list[str]:
+    """What seats without a name are called."""
+    return [phrase("Seat {seat}", seat=seat) for seat in range(seats)]
 
 
 @cache
@@ -41,8 +46,7 @@ class Event:
 
     def describe(self, names: Sequence[str] | None = None) -> str:
         """One English sentence, calling the seats by these names."""
-        seats = names or [f"Seat {seat}" for seat in range(4)]
-        return str(self._sentence(seats, partial(shown, ascii=True)))
+        return str(self._sentence(names or seat_names(), partial(shown, ascii=True)))
 
     def __str__(self) -> str:
         return self.describe()
@@ -79,7 +83,7 @@ class PlayBegan(Event):
     leader: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} to lead.", name=names[self.leader])
+        return self._say("{who} to lead.", who=names[self.leader])
 
 
 @made_once
@@ -93,7 +97,7 @@ class Played(Event):
     card: Card
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} played {card}.", name=names[self.seat], card=show([self.card]))
+        return self._say("{who} played {card}.", who=names[self.seat], card=show([self.card]))
 
 
 @made_once
@@ -118,8 +122,8 @@ class TrickTaken(TrickEnded):
     points: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        template = "{name} took {cards}, worth {points}."
-        return self._say(template, name=names[self.winner], cards=show(self.cards))
+        template = counted("points", "{who} took {cards}, worth {points}.")
+        return self._say(template, who=names[self.winner], cards=show(self.cards))
 
 
 @made_once
@@ -168,5 +172,5 @@ class MatchWon(Event):
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
         if len(names) == 2:
-            return self._say("{name} won the match.", name=names[self.winner])
+            return self._say("{who} won the match.", who=names[self.winner])
         return self._say("Side {winner} won the match.")

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._core.cards import Card
 from trickbit._game import learning, match, narrator, rules, sheet
 from trickbit._game.advice import Adviser
@@ -90,5 +91,12 @@ class Game:
             raise TypeError(f"a bot's name must be text, not {checks.brief(name)}")
         if (known := name.strip().lower()) not in self.bots:
             bots = ", ".join(self.bots)
-            raise TrickbitError(f"{self.name} has no bot {checks.brief(name)}; its bots are {bots}")
+            raise TrickbitError(
+                phrase(
+                    "{game} has no bot {given}; its bots are {bots}",
+                    game=self.name,
+                    given=checks.brief(name),
+                    bots=bots,
+                )
+            )
         return known

@@ -10,6 +10,7 @@ from trickbit._base import card_words, checks
 from trickbit._base.card_text import MAX_TEXT
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import members, typed
+from trickbit._base.message import phrase
 from trickbit._core.cards import Card, as_cards
 from trickbit._game.deals import Shuffle, whole_deal
 from trickbit._game.match import Match
@@ -72,7 +73,7 @@ class RecordBody:
     def read(self, deals: object, rules: RulesBase, first_number: int) -> Iterator[Entry]:
         """An entry for each shuffle, in order."""
         for number, item in enumerate(typed(deals, list, "deals"), first_number):
-            place = f"deal {number}"
+            place = phrase("deal {number}", number=number)
             with as_data(place):
                 deal = members(item, self.deal_keys, "it")
             yield from self._read_deal(deal, rules, place, number)
@@ -131,7 +132,7 @@ class RecordBody:
     def _read_actions(self, value: object, rules: RulesBase) -> tuple[Action, ...]:
         actions: list[Action] = []
         for number, line in enumerate(_lines(value, "actions"), 1):
-            with as_data(f"item {number} of actions"):
+            with as_data(phrase("item {number} of actions", number=number)):
                 typed_line = card_words.without_numbering(rules._for_deck(line))
                 for index, part in enumerate(self._choices.split(typed_line)):
                     if index % 2:  # `split` puts each choice between two runs of cards

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, SupportsIndex
 from trickbit._base import checks, files
 from trickbit._base.checks import refuse_unknown
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.message import counted, phrase
 from trickbit._base.once import made_once
 from trickbit._core.cards import Hand
 
@@ -77,9 +78,11 @@ class RulesBase:
         rest = dict(options)
         with as_data():
             version = checks.integer(rest.pop("version", 1), "version", 1)
-            checks.format_version(version, VERSION, "this set of rules")
+            checks.format_version(version, VERSION, phrase("this set of rules"))
             if str(game := rest.pop("game", cls.game)).strip().lower() != cls.game:
-                raise TrickbitError(f"game is {checks.brief(game)}, not '{cls.game}'")
+                raise TrickbitError(
+                    phrase("game is {given}, not '{game}'", given=checks.brief(game), game=cls.game)
+                )
             return cls._from_options(rest)
 
     def to_toml(self) -> str:
@@ -138,16 +141,22 @@ def parse_toml(data: str | bytes) -> dict[str, Any]:
     """The table that a rules file holds."""
     import tomllib
 
-    text = files.decode(data, limit=LARGEST_RULES_FILE, what="a rules file")
+    text = files.decode(data, limit=LARGEST_RULES_FILE, what=phrase("a rules file"))
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
-            raise TrickbitError(f"line {number} is longer than {_LONGEST_LINE} characters")
+            raise TrickbitError(
+                phrase(
+                    counted("limit", "line {line} is longer than {limit} characters"),
+                    line=number,
+                    limit=_LONGEST_LINE,
+                )
+            )
     try:
         table = tomllib.loads(text + "\n")  # a fault on the last line then names its number
     except tomllib.TOMLDecodeError as error:
-        raise TrickbitError(f"not valid TOML: {error}") from None
+        raise TrickbitError(phrase("not valid TOML: {cause}", cause=error)) from None
     except RecursionError:
-        raise TrickbitError("rules hold no nested lists") from None
+        raise TrickbitError(phrase("rules hold no nested lists")) from None
     if not table:
-        raise TrickbitError("the rules file holds no option")
+        raise TrickbitError(phrase("the rules file holds no option"))
     return table

@@ -2,6 +2,7 @@
 
 from trickbit._base import svg
 from trickbit._base.errors import IllegalMove, placed
+from trickbit._base.message import phrase
 from trickbit._core.cards import as_cards
 
 
@@ -19,7 +20,8 @@ def replay(history, play):
         try:
             play(card)
         except IllegalMove as error:
-            raise placed(f"card {number} of the history", error) from None
+            place = phrase("card {number} of the history", number=number)
+            raise placed(place, error) from None
 
 
 cdef class Value:

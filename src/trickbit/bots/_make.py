@@ -5,6 +5,7 @@ from typing import Any, SupportsIndex
 from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._game.advice import Advice, Adviser
 from trickbit._game.bots import Bot, Budget, legal_on_turn
 
@@ -56,5 +57,7 @@ def advise(
 def adviser_of(game: str) -> Adviser:
     """The game's adviser, which it must have."""
     if (adviser := _games.named(game).advise) is None:
-        raise TrickbitError(f"{game} gives no values for cards; a bot can choose one")
+        raise TrickbitError(
+            phrase("{game} gives no values for cards; a bot can choose one", game=game)
+        )
     return adviser

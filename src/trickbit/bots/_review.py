@@ -6,7 +6,9 @@ from typing import Any, SupportsIndex
 
 from trickbit._base import checks
 from trickbit._base.json_values import plain, plain_fields
+from trickbit._base.message import Message
 from trickbit._base.once import made_once
+from trickbit._base.scene import shown
 from trickbit._core.cards import Card
 from trickbit._game.advice import with_error
 from trickbit._game.bots import Budget
@@ -51,10 +53,16 @@ class Mistake:
         return f"<Mistake: {self}>"
 
     def __str__(self) -> str:
-        return (
-            f"deal {self.deal}, trick {self.trick}: seat {self.seat} played {self.played.show()} "
-            f"for {self.best.show()}, at a cost of {with_error(self.loss, self.error)}"
+        return str(self._sentence())
+
+    def _sentence(self) -> Message:
+        template = (
+            "deal {deal}, trick {trick}: seat {seat} played {played} for {best}, "
+            "at a cost of {cost}"
         )
+        cards = {"played": shown([self.played]), "best": shown([self.best])}
+        cost = with_error(self.loss, self.error)
+        return Message("mistake", template, cost=cost, **vars(self) | cards)
 
 
 def review(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from trickbit._base.json_values import plain_fields
-from trickbit._base.message import Message
+from trickbit._base.message import Message, counted, meant
 from trickbit._base.once import made_once
 from trickbit._game import events
 from trickbit._game.events import Show, TrickEnded
@@ -24,7 +24,9 @@ class TrickScored(TrickEnded):
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
         def gain(seat: int) -> Message:
             points, bonus = self.points[seat], self.bonus[seat]
-            template = "{name} {points} (bonus {bonus})" if bonus else "{name} {points}"
+            template = counted("bonus", "{name} {points} (bonus {bonus})")
+            if not bonus:
+                template = meant("gain", "{name} {points}")
             return Message("gain", template, name=names[seat], points=points, bonus=bonus)
 
         template = "{cards} scored: {first}, {second}."
@@ -79,7 +81,11 @@ class Payout:
         return plain_fields(self)
 
     def __str__(self) -> str:
-        return (
-            f"2 x {self.loser_points} (loser's points) + 3 x {self.winner_bonus} (winner's bonus) "
-            f"- {self.unplayed_value} (cards left) = {self.total}"
+        return str(self._sentence())
+
+    def _sentence(self) -> Message:
+        template = (
+            "2 x {loser_points} (loser's points) + 3 x {winner_bonus} (winner's bonus) "
+            "- {unplayed_value} (cards left) = {total}"
         )
+        return Message("payout", template, **vars(self))

@@ -22,7 +22,7 @@ class Resigned(Event):
     winner: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} resigned.", name=names[self.seat])
+        return self._say("{who} resigned.", who=names[self.seat])
 
 
 @made_once
@@ -36,7 +36,7 @@ class HandedOver(Event):
     bot: str
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("The bot {bot} now plays for {name}.", name=names[self.seat])
+        return self._say("The bot {bot} now plays for {who}.", who=names[self.seat])
 
 
 @made_once
@@ -49,7 +49,7 @@ class TakenBack(Event):
     seat: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} took over from the bot.", name=names[self.seat])
+        return self._say("{who} took over from the bot.", who=names[self.seat])
 
 
 @made_once
@@ -62,7 +62,7 @@ class TimedOut(Event):
     seat: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} ran out of time.", name=names[self.seat])
+        return self._say("{who} ran out of time.", who=names[self.seat])
 
 
 @made_once
@@ -78,7 +78,7 @@ class RematchBegan(Event):
     match: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} began match {match}.", name=names[self.seat])
+        return self._say("{who} began match {match}.", who=names[self.seat])
 
 
 @made_once

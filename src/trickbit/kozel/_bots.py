@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card
 from trickbit._core.job import Job
@@ -73,7 +74,9 @@ def advise(view: View | MatchView, seed: int, budget: Budget, *, brief: bool = F
     """Each card's value over guessed deals, and where the unseen trumps lie."""
     deal = view.deal if isinstance(view, MatchView) else view
     if deal is None:
-        raise TrickbitError("advice is about cards, and none is due yet; a bot can choose here")
+        raise TrickbitError(
+            phrase("advice is about cards, and none is due yet; a bot can choose here")
+        )
     count, job = budget.started()
     chances = {} if brief else _bots_core.whereabouts(deal, seed, Job())
     if chances is None:

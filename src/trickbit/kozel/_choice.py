@@ -5,6 +5,7 @@ from enum import StrEnum
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike, SuitLike
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card
 
@@ -61,6 +62,9 @@ def parse_action(action: CardLike) -> Card | Choice:
         return Choice.trump(word)
     except TrickbitError:
         raise TrickbitError(
-            f"{checks.brief(action)} is not a card, a trump such as trump:H, claim or waive "
-            f"({fault})"
+            phrase(
+                "{given} is not a card, a trump such as trump:H, claim or waive ({cause})",
+                given=checks.brief(action),
+                cause=fault,
+            )
         ) from None

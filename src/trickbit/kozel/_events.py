@@ -5,12 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from trickbit._base.json_values import plain_fields
-from trickbit._base.message import Message
+from trickbit._base.message import N_, Message, counted, meant
 from trickbit._base.once import made_once
-from trickbit._base.suit import Suit
+from trickbit._base.suit import Suit, suit_name
 from trickbit._core.cards import Card
 from trickbit._game import events
 from trickbit._game.events import Event, Show, TrickEnded
+
+_FIXED = (
+    N_("Clubs are trumps."),
+    N_("Spades are trumps."),
+    N_("Hearts are trumps."),
+    N_("Diamonds are trumps."),
+)
 
 
 @made_once
@@ -25,13 +32,13 @@ class TrumpSet(Event):
     face_up: tuple[Card, ...]
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        suit = self.trump.name.lower()
+        suit = suit_name(self.trump)
         if self.seat is None:
-            return self._say("{suit} are trumps.", suit=suit.title())
-        template = "{name} named {suit} as trumps."
+            return self._say(_FIXED[self.trump])
+        template = "{who} named {suit} as trumps."
         if self.face_up:
-            template = "{name} turned up {cards}: {suit} are trumps."
-        return self._say(template, name=names[self.seat], cards=show(self.face_up), suit=suit)
+            template = "{who} turned up {cards}: {suit} are trumps."
+        return self._say(template, who=names[self.seat], cards=show(self.face_up), suit=suit)
 
 
 @made_once
@@ -44,7 +51,7 @@ class Answered(Event):
     seat: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} answered.", name=names[self.seat])
+        return self._say("{who} answered.", who=names[self.seat])
 
 
 @made_once
@@ -71,7 +78,8 @@ class Fined(Event):
     penalty: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("Team {team} takes a penalty of {penalty} for the re-deals.")
+        template = counted("penalty", "Team {team} takes a penalty of {penalty} for the re-deals.")
+        return self._say(template)
 
 
 @made_once
@@ -130,10 +138,13 @@ class DealResult(events.DealResult):
     def _sentence(self) -> Message:
         ending = Message("catch", "in a catch")
         if self.caught_team is None:
-            ending = Message("points", "{points[0]}-{points[1]}", points=self.points)
+            ending = Message(
+                "points", meant("ended", "{points[0]}-{points[1]}"), points=self.points
+            )
         cost = Message("eggs", "eggs")
         if not self.is_eggs:
             taken = self.penalties[self._loser]
-            cost = Message("cost", "team {team} takes {taken}", team=self._loser, taken=taken)
+            template = counted("taken", "team {team} takes {taken}")
+            cost = Message("cost", template, team=self._loser, taken=taken)
         template = "Deal {number} ended {ending}: {cost}. Penalties: {totals[0]}-{totals[1]}."
         return Message("deal_ended", template, ending=ending, cost=cost, **vars(self))

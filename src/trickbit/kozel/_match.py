@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import SupportsIndex
 
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._game import match
 from trickbit.kozel import _match_core
 from trickbit.kozel._choice import parse_action
@@ -90,4 +91,6 @@ def _require_standing_deals(rules: Rules) -> None:
         return
     ways = {rules.trump, rules.first_trump or rules.trump}
     for trump in sorted(ways) if ways <= set(FIXED_TRUMPS) else FIXED_TRUMPS:
-        require_dealable(Setup(rules, trump), _RAREST, "; a match with a redeal_limit may use it")
+        require_dealable(
+            Setup(rules, trump), _RAREST, phrase("; a match with a redeal_limit may use it")
+        )

@@ -7,6 +7,7 @@ from typing import Any
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, as_data, placed
 from trickbit._base.json_values import members, typed
+from trickbit._base.message import CardText, joined, phrase
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, as_cards
 from trickbit._game import record
@@ -68,7 +69,7 @@ class RecordBody(record.RecordBody):
             "face_up_wrong",
             "face_up is {given}, but it must be the leader's cards, up to the first that is "
             "not a permanent trump",
-            given=text_of(entry.face_up),
+            given=CardText(text_of(entry.face_up)),
         )
 
     def check_played(self, match: Match, index: int, entry: Entry, *, is_last: bool) -> None:
@@ -84,7 +85,11 @@ class RecordBody(record.RecordBody):
         if entry.rejected and is_last and (not match.is_over or match._shuffle_count > index + 1):
             raise TrickbitError._of("hands_missing", '"hands" is missing')
         if entry.packets and entry.trump not in (None, shuffle.trump):
-            found = "none is set" if shuffle.trump is None else f"it is {shuffle.trump}"
+            found = (
+                phrase("none is set")
+                if shuffle.trump is None
+                else phrase("it is {trump}", trump=shuffle.trump)
+            )
             raise TrickbitError._of(
                 "trump_wrong",
                 "trump is given as {trump}, but {found}",
@@ -123,7 +128,9 @@ class RecordBody(record.RecordBody):
             last = self._read_shuffle(deal, rules) if stands else {}
         entries = []
         for index, shuffle in enumerate(rejected, 1):
-            with as_data(where := f"{place}, rejected deal {index}"):
+            with as_data(
+                where := phrase("{place}, rejected deal {index}", place=place, index=index)
+            ):
                 fields = self._read_shuffle(members(shuffle, _SHUFFLE_KEYS, "it"), rules)
             entries.append(Entry(place=where, number=number, rejected=True, **fields))
         unseen = Entry(place=place, number=number, rejected=True, trump=last.get("trump"))
@@ -147,7 +154,14 @@ class RecordBody(record.RecordBody):
 
 def _why_rejected(match: Match, shuffle: Shuffle) -> str:
     if shuffle.fate == "no trump" or shuffle.trump is None:
-        return "the face-up cards give no trump, so these hands are dealt again"
+        return phrase("the face-up cards give no trump, so these hands are dealt again")
     reasons = check_deal(shuffle.hands, shuffle.trump, match.rules)
-    causes = ", ".join(f"seat {seat}: {found.name}" for seat, found in enumerate(reasons) if found)
-    return f"these hands are dealt again, not played ({causes})"
+    causes = joined(
+        ", ",
+        (
+            phrase("seat {seat}: {reason}", seat=seat, reason=found.name)
+            for seat, found in enumerate(reasons)
+            if found
+        ),
+    )
+    return phrase("these hands are dealt again, not played ({causes})", causes=causes)

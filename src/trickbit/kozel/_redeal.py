@@ -2,27 +2,37 @@
 
 import dataclasses
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from trickbit._base.arguments import HandLike, SuitLike
-from trickbit._base.message import Message
+from trickbit._base.message import N_, CardText, Message, counted, phrase
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Hand, as_hand, as_hands
 from trickbit.kozel._rules import Redeal, Rules
 from trickbit.kozel._rules_core import Reason, Setup, check_deal, check_redeal, points, setup_of
 
-_TRUMP_SUIT_COUNTS = " They are of the trump suit, and count because count_trump_suit is on."
-_TRUMP_SUIT_IGNORED = (
+_TRUMP_SUIT_COUNTS = N_(
+    "{cause} They are of the trump suit, and count because count_trump_suit is on."
+)
+_TRUMP_SUIT_IGNORED = N_(
     "The hand has {suits}. They are of the trump suit, and do not count because count_trump_suit "
     "is off."
 )
 _SENTENCES = {
-    Reason.FEW_POINTS: "The hand has {points} card points, fewer than {min_points}.",
-    Reason.FOUR_QUEENS: "The hand has all four queens ({shown}).",
-    Reason.LONG_SUIT: "The hand has {suits}; {suit_length} of a suit are too many.",
-    Reason.TOP_TRUMPS: "The hand has the four highest trumps ({shown}).",
-    Reason.TEAM_QUEENS: "The team has all four queens, and this hand has {shown} of them.",
+    Reason.FEW_POINTS: counted(
+        "points", "The hand has {points} card points, fewer than {min_points}."
+    ),
+    Reason.FOUR_QUEENS: N_("The hand has all four queens ({shown})."),
+    Reason.LONG_SUIT: N_("The hand has {suits}; {suit_length} of a suit are too many."),
+    Reason.TOP_TRUMPS: N_("The hand has the four highest trumps ({shown})."),
+    Reason.TEAM_QUEENS: N_("The team has all four queens, and this hand has {shown} of them."),
+}
+_ORDINARY = {
+    Suit.CLUBS: counted("count", "{count} ordinary clubs ({cards})"),
+    Suit.SPADES: counted("count", "{count} ordinary spades ({cards})"),
+    Suit.HEARTS: counted("count", "{count} ordinary hearts ({cards})"),
+    Suit.DIAMONDS: counted("count", "{count} ordinary diamonds ({cards})"),
 }
 
 
@@ -48,6 +58,9 @@ class Evidence(NamedTuple):
     def fields(self) -> dict[str, Any]:
         """What the sentence is made from. `disputed` is whether `count_trump_suit` decides it."""
         return dict(getattr(self.sentence, "fields", {}))
+
+    def _sentence(self) -> str:
+        return self.sentence
 
 
 def explain(
@@ -102,18 +115,18 @@ def _evidence(policy: Redeal, reason: Reason, cards: Hand, disputed: bool) -> Ev
     elif reason is Reason.LONG_SUIT or not reason:
         fields |= {"suits": _suits(cards), "suit_length": policy.suit_length}
     else:
-        fields["shown"] = cards.show() or "none"
-    if reason:
-        template = _SENTENCES[reason] + (_TRUMP_SUIT_COUNTS if disputed else "")
-    else:
-        template = _TRUMP_SUIT_IGNORED
-    return Evidence(reason, cards, Message(_code_of(reason), template, **fields))
+        fields["shown"] = CardText(cards.show()) or phrase("none")
+    sentence = Message(_code_of(reason), _SENTENCES.get(reason, _TRUMP_SUIT_IGNORED), **fields)
+    if reason and disputed:
+        sentence = sentence.within(_TRUMP_SUIT_COUNTS)
+    return Evidence(reason, cards, sentence)
 
 
 def _suits(cards: Hand) -> str:
     by_suit = {suit: Hand([card for card in cards if card.suit is suit]) for suit in Suit}
-    return " and ".join(
-        f"{len(held)} ordinary {suit.name.lower()} ({held.show()})"
+    parts = (
+        phrase(_ORDINARY[suit], count=len(held), cards=CardText(held.show()))
         for suit, held in by_suit.items()
         if held
     )
+    return reduce(lambda first, next: phrase("{first} and {next}", first=first, next=next), parts)

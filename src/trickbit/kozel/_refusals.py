@@ -1,6 +1,6 @@
 """Kozel's own causes for refusing a card."""
 
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 from trickbit._core.cards import Card
 
 BARRED = Message("barred", "its team is barred from leading a trump while it holds a plain card")
@@ -19,7 +19,7 @@ def first_lead(card: Card) -> Message:
 
 def gone(number: int, card: Card, was_dealt: bool) -> Message:
     """A card of a history that no seat can hold."""
-    place = f"card {number} of the history"
+    place = phrase("card {number} of the history", number=number)
     if was_dealt:
         return PLAYED_BEFORE.within("{place}: {action} was played before", place=place, action=card)
     return NOT_IN_DEAL.within("{place}: {action} is not in this deal", place=place, action=card)

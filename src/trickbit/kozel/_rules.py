@@ -12,7 +12,7 @@ from trickbit._base.arguments import SuitLike
 from trickbit._base.card_words import with_six_on_top
 from trickbit._base.checks import one_of, refuse_unknown
 from trickbit._base.errors import TrickbitError, located
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 from trickbit._base.once import made_once
 from trickbit._base.suit import Suit, as_suit
 from trickbit._core.cards import Card, Hand
@@ -52,11 +52,15 @@ class Start(base.Start):
         )
         object.__setattr__(self, "eggs", checks.integer(self.eggs, "eggs", 0, base.LAST_DEAL))
         if self.eggs >= self.deal:
-            raise TrickbitError(f"{self.eggs} eggs cannot come before deal {self.deal}")
+            raise TrickbitError(
+                phrase("{eggs} eggs cannot come before deal {deal}", eggs=self.eggs, deal=self.deal)
+            )
         if self.leader is not None:
             object.__setattr__(self, "leader", checks.integer(self.leader, "leader", 0, 3))
             if self.deal == 1:
-                raise TrickbitError("a card decides who leads deal 1, so leader needs a later deal")
+                raise TrickbitError(
+                    phrase("a card decides who leads deal 1, so leader needs a later deal")
+                )
 
 
 @made_once
@@ -147,7 +151,11 @@ class Rules(RulesBase):
     def __post_init__(self) -> None:
         if not isinstance(self.ranks, str) or self.ranks not in DECKS:
             raise TrickbitError(
-                f"ranks must be one of {', '.join(DECKS)}, not {checks.brief(self.ranks)}"
+                phrase(
+                    "ranks must be one of {allowed}, not {given}",
+                    allowed=", ".join(DECKS),
+                    given=checks.brief(self.ranks),
+                )
             )
         if not isinstance(self.redeal, Redeal | None):
             raise TypeError(f"redeal must be a Redeal or None, not {checks.brief(self.redeal)}")
@@ -185,7 +193,11 @@ class Rules(RulesBase):
         """The rules named "default", "clubs32", "shoha32" or "tula"."""
         if not isinstance(name, str) or name not in PRESETS:
             raise TrickbitError(
-                f"unknown preset {checks.brief(name)}: choose from {', '.join(PRESETS)}"
+                phrase(
+                    "unknown preset {given}: choose from {presets}",
+                    given=checks.brief(name),
+                    presets=", ".join(PRESETS),
+                )
             )
         return PRESETS[name]
 
@@ -262,7 +274,9 @@ class Rules(RulesBase):
             refuse_unknown([f"redeal.{key}" for key in policy], policy_keys, also=field_names(cls))
             options["redeal"] = dataclasses.replace(preset.redeal or Redeal(), **policy)
         elif policy is not None:
-            raise TrickbitError(f"redeal must be a table or false, not {checks.brief(policy)}")
+            raise TrickbitError(
+                phrase("redeal must be a table or false, not {given}", given=checks.brief(policy))
+            )
         return cls(**{name: getattr(preset, name) for name in field_names(cls)} | options)
 
 
@@ -282,7 +296,7 @@ def _card_name(value: Any, name: str) -> str:
     with located(name):
         card = Card(value)
     if card.suit is None:
-        raise TrickbitError(f"{name} cannot be a joker")
+        raise TrickbitError(phrase("{name} cannot be a joker", name=name))
     return str(card)
 
 

@@ -13,6 +13,7 @@ from itertools import islice
 
 from trickbit._base import checks
 from trickbit._base.errors import IllegalMove, TrickbitError, located
+from trickbit._base.message import CardText, phrase
 from trickbit._base.suit import Suit
 from trickbit._core.cards import as_cards
 from trickbit.kozel import _refusals
@@ -56,18 +57,20 @@ cdef class Setup:
 
     cdef uint64_t in_deck(self, uint64_t cards) except 1:
         if cards & ~self.rules.deck():
-            raise TrickbitError(
-                f"{make_hand(cards & ~self.rules.deck())} is not in this deck of "
-                f"{count(self.rules.deck())} cards (ranks {' '.join(self.source.ranks)})"
-            )
+            raise TrickbitError(phrase(
+                "{cards} is not in this deck of {size} cards (ranks {ranks})",
+                cards=make_hand(cards & ~self.rules.deck()),
+                size=count(self.rules.deck()),
+                ranks=CardText(" ".join(self.source.ranks)),
+            ))
         return cards
 
     cdef uint64_t whole(self, uint64_t hand) except 1:
         if count(self.in_deck(hand)) != self.rules.hand_size():
-            raise TrickbitError(
-                f"a whole hand has {self.rules.hand_size()} cards, "
-                f"but '{make_hand(hand)}' has {count(hand)}"
-            )
+            raise TrickbitError(phrase(
+                "a whole hand has {size} cards, but '{hand}' has {found}",
+                size=self.rules.hand_size(), hand=make_hand(hand), found=count(hand),
+            ))
         return hand
 
     cdef tuple players_among(self, uint64_t dealt, int leader, history):
@@ -231,7 +234,7 @@ def check_deal(hands, trump=Suit.CLUBS, rules=None):
     read_hands(hands, 4, dealt)
     for seat in range(4):
         if not cpp.is_whole_hand(setup.rules, dealt[seat]):
-            with located(f"seat {seat}"):
+            with located(phrase("seat {seat}", seat=seat)):
                 setup.whole(dealt[seat])
     return tuple(
         [REASONS[cpp.seat_reasons(setup.rules, setup.policy, dealt, seat)] for seat in range(4)]

@@ -15,9 +15,10 @@ import numpy as np
 
 from trickbit._base import batches, checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit.kozel._states import States
 
-NO_DEAL = (
+NO_DEAL = phrase(
     "no deal agrees with this view: however the unseen cards lie, a hand would have been dealt "
     "again, yet the view says that the hands passed the re-deal check"
 )

@@ -24,6 +24,7 @@ from collections.abc import Mapping
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._base.suit import Suit
 from trickbit._core.cards import as_cards
 from trickbit._game import refusals
@@ -281,14 +282,16 @@ cdef class View(Position):
         if options.first_lead:
             known[first] |= bit(options.first_lead)
         if not has_all(held, known[own]):
-            raise TrickbitError(f"the hand must hold {make_hand(known[own] & ~held)}, but does not")
+            raise TrickbitError(phrase(
+                "the hand must hold {cards}, but does not", cards=make_hand(known[own] & ~held)
+            ))
         known[own] = held
         read_hands(make_hands(known, 4), 4, known)  # refuses a card that two seats hold
 
         cdef CState start = opening(setup, known, dealt, first, options)
         cdef CView seen = CView(start, dealt & ~start.cards(), own)
         if not has_all(dealt, start.cards()) or not seen.is_possible():
-            raise TrickbitError("the known cards do not fit four hands of one size")
+            raise TrickbitError(phrase("the known cards do not fit four hands of one size"))
         cdef View draft = make_view(setup, seen, options.screened, face_up)
         replay(played, lambda card: see(draft, card))
         with cython.critical_section(self):
@@ -424,9 +427,10 @@ cdef CState opening(
     for seat in range(4):
         start.hands[seat] = known[seat]
     if start.first_lead and not holds(known[leader], start.first_lead):
-        raise TrickbitError(
-            f"seat {leader} must lead {make_card(start.first_lead)}, but does not hold it"
-        )
+        raise TrickbitError(phrase(
+            "seat {seat} must lead {card}, but does not hold it",
+            seat=leader, card=make_card(start.first_lead),
+        ))
     cdef int taken = options.points[0] + options.points[1]
     if taken and taken + cpp.hand_points(dealt) > cpp.kAllPoints:
         raise TrickbitError(
@@ -451,9 +455,10 @@ cdef uint64_t as_dealt(
 ) except 1:
     """The hand with the cards that its seat has played put back."""
     if not has_all(dealt, hand):
-        raise TrickbitError(
-            f"{make_hand(hand & ~dealt)} is not in this deal of {count(dealt)} cards"
-        )
+        raise TrickbitError(phrase(
+            "{cards} is not in this deal of {size} cards",
+            cards=make_hand(hand & ~dealt), size=count(dealt),
+        ))
     if 4 * count(hand) < count(dealt):
         for player, card in zip(setup.players_among(dealt, leader, history), history):
             if player == seat:

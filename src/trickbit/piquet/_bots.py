@@ -3,6 +3,7 @@
 from typing import Any
 
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._core.cards import Card
 from trickbit._game import bots
 from trickbit._game.advice import Advice, Estimate
@@ -47,7 +48,7 @@ def advise(view: View | MatchView, seed: int, budget: Budget, *, brief: bool = F
     discard of all come first, with one value.
     """
     if not any(isinstance(action, Card) for action in bots.legal_on_turn(view, Rules.game)):
-        raise TrickbitError("advice is about cards, and none is due; a bot can choose here")
+        raise TrickbitError(phrase("advice is about cards, and none is due; a bot can choose here"))
     samples, found = _search_core.weigh(_sight(view), seed, *budget.started())
     # Twelve digits drop the noise of summing, so that a certain result comes out whole.
     values = {card: round(value, 12) for card, value in found.items()}

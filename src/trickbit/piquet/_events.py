@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trickbit._base.message import Message
+from trickbit._base.message import Message, counted, phrase
 from trickbit._base.once import made_once
 from trickbit._core.cards import Card, Hand
 from trickbit._game.events import Event, Show, TrickEnded
-from trickbit.piquet._position import call_in_words
+from trickbit.piquet._position import ANSWERS, call_in_words
 
 _FEATS = {
-    "blanche": "carte blanche",
-    "rouge": "carte rouge",
-    "repique": "a repique",
-    "pique": "a pique",
-    "cards": "the cards",
-    "capot": "capot",
+    "blanche": phrase("carte blanche"),
+    "rouge": phrase("carte rouge"),
+    "repique": phrase("a repique"),
+    "pique": phrase("a pique"),
+    "cards": phrase("the cards"),
+    "capot": phrase("capot"),
+}
+_SHOWN = {
+    "blanche": _FEATS["blanche"],
+    "talon": phrase("the rest of the talon"),
+    "point": phrase("for the point"),
+    "sequence": phrase("for the sequence"),
+    "set": phrase("for the set"),
 }
 
 
@@ -30,7 +37,7 @@ class CountNamed(Event):
     count: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} will exchange {count}.", name=names[self.seat])
+        return self._say(counted("count", "{who} will exchange {count}."), who=names[self.seat])
 
 
 @made_once
@@ -45,7 +52,7 @@ class Discarded(Event):
     seat: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} put out a card.", name=names[self.seat])
+        return self._say("{who} put out a card.", who=names[self.seat])
 
 
 @made_once
@@ -59,7 +66,7 @@ class Exchanged(Event):
     count: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} exchanged {count}.", name=names[self.seat])
+        return self._say(counted("count", "{who} exchanged {count}."), who=names[self.seat])
 
 
 @made_once
@@ -78,9 +85,11 @@ class Called(Event):
     answer: str | None
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        template = "{name} called {call}: {answer}." if self.length else "{name} had {call}."
-        call = call_in_words(self.kind, self.length, self.height)
-        return self._say(template, name=names[self.seat], call=call)
+        who, call = names[self.seat], call_in_words(self.kind, self.length, self.height)
+        if self.answer is None:
+            return self._say("{who} had {call}.", who=who, call=call)
+        answer = ANSWERS[self.answer]
+        return self._say("{who} called {call}: {answer}.", who=who, call=call, answer=answer)
 
 
 @made_once
@@ -98,12 +107,13 @@ class Shown(Event):
     points: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        what = {"blanche": _FEATS["blanche"], "talon": "the rest of the talon"}
-        template = "{name} showed {what}: {cards}" + (", for {points}." if self.points else ".")
+        template = "{who} showed {what}: {cards}."
+        if self.points:
+            template = counted("points", "{who} showed {what}: {cards}, for {points}.")
         return self._say(
             template,
-            name=names[self.seat],
-            what=what.get(self.kind, f"for the {self.kind}"),
+            who=names[self.seat],
+            what=_SHOWN[self.kind],
             cards=show(self.cards),
         )
 
@@ -118,7 +128,7 @@ class TalonLeft(Event):
     seat: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} left the rest of the talon face down.", name=names[self.seat])
+        return self._say("{who} left the rest of the talon face down.", who=names[self.seat])
 
 
 @made_once
@@ -135,8 +145,8 @@ class Scored(Event):
     points: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        template = "{name} scored {points} for {feat}."
-        return self._say(template, name=names[self.seat], feat=_FEATS[self.kind])
+        template = counted("points", "{who} scored {points} for {feat}.")
+        return self._say(template, who=names[self.seat], feat=_FEATS[self.kind])
 
 
 @made_once
@@ -151,7 +161,7 @@ class TrickWon(TrickEnded):
     winner: int
 
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
-        return self._say("{name} won {cards}.", name=names[self.winner], cards=show(self.cards))
+        return self._say("{who} won {cards}.", who=names[self.winner], cards=show(self.cards))
 
 
 @made_once
@@ -167,5 +177,7 @@ class Settled(Event):
     def _sentence(self, names: Sequence[str], show: Show) -> Message:
         if not any(self.won):
             return self._say("The partie is drawn.")
-        template = "{name} is paid {amount}" + (", for a rubicon." if self.rubicon else ".")
-        return self._say(template, name=names[self.won[1] > 0], amount=max(self.won))
+        template = "{who} is paid {amount}."
+        if self.rubicon:
+            template = "{who} is paid {amount}, for a rubicon."
+        return self._say(template, who=names[self.won[1] > 0], amount=max(self.won))

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, located
+from trickbit._base.message import N_, Message, counted, phrase
 from trickbit._base.scene import Scene, Seat, recent_tricks, shown
 from trickbit._core.cards import Card, Hand
 from trickbit._game.legal import Legal
@@ -16,12 +17,30 @@ from trickbit.piquet._state_core import BONUS_AT, CLASSES, HAND_SIZE, Deal, Sigh
 
 ELDER, YOUNGER = 0, 1
 ROLES = "elder", "younger"
-ANSWERS = "good", "equal", "not good"
+ANSWERS: dict[str, Message] = {
+    answer: answer for answer in (phrase("good"), phrase("equal"), phrase("not good"))
+}
 _MOST_POINTS = 1000  # before an ending
 _MOST_PIPS = 75
 
-_SEQUENCES = {3: "tierce", 4: "quart", 5: "quint", 6: "sixieme", 7: "septieme", 8: "huitieme"}
-_VALUES = {9: "nine", 10: "ten", 11: "jack", 12: "queen", 13: "king", 14: "ace"}
+_NOTHING = {"point": N_("no point"), "sequence": N_("no sequence"), "set": N_("no set")}
+_SEQUENCES = {
+    3: N_("a tierce to the {top}"),
+    4: N_("a quart to the {top}"),
+    5: N_("a quint to the {top}"),
+    6: N_("a sixieme to the {top}"),
+    7: N_("a septieme to the {top}"),
+    8: N_("a huitieme to the {top}"),
+}
+_SETS = {3: N_("three {value}s"), 4: N_("four {value}s")}
+_VALUES = {
+    9: phrase("nine"),
+    10: phrase("ten"),
+    11: phrase("jack"),
+    12: phrase("queen"),
+    13: phrase("king"),
+    14: phrase("ace"),
+}
 
 
 class Declaration(NamedTuple):
@@ -45,16 +64,19 @@ class Declaration(NamedTuple):
 Declaration.__module__ = "trickbit.piquet"
 
 
-def call_in_words(kind: str, length: int, height: int | None) -> str:
+def call_in_words(kind: str, length: int, height: int | None) -> Message:
     """Elder's call, such as "a quart to the king"."""
     if not length:
-        return f"no {kind}"
+        return phrase(_NOTHING[kind])
     if kind == "point":
-        return f"a point of {length}" + (f", making {height}" if height else "")
+        template = counted("length", "a point of {length}")
+        if height:
+            template = counted("length", "a point of {length}, making {height}")
+        return phrase(template, length=length, height=height)
     value = _VALUES[height or 0]
     if kind == "sequence":
-        return f"a {_SEQUENCES[length]} to the {value}"
-    return f"{'four' if length == 4 else 'three'} {value}s"
+        return phrase(_SEQUENCES[length], top=value)
+    return phrase(_SETS[length], value=value)
 
 
 def read_declarations(given: Any) -> list[Declaration]:

@@ -7,6 +7,7 @@ from trickbit import _games
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import members, plain, typed
+from trickbit._base.message import phrase
 from trickbit._game.match import Match
 from trickbit._game.rules import field_names
 from trickbit.records._format import FORMAT, VERSION, checked_date, checked_players, checked_text
@@ -17,7 +18,7 @@ _NOTES = ("date", "comment")
 
 def header(document: object) -> dict[str, Any]:
     """The record's members, with `game`, `rules` and `start` as objects."""
-    top = typed(document, dict, "a record")
+    top = typed(document, dict, phrase("a record"))
     if top.get("format") != FORMAT:
         raise TrickbitError._of(
             "wrong_format",
@@ -28,10 +29,10 @@ def header(document: object) -> dict[str, Any]:
         if top.get(key) is None:
             raise TrickbitError._of("key_missing", '"{key}" is missing', key=key)
         if key == "version":  # at once, since a newer format may differ in anything else
-            checks.format_version(checks.integer(top[key], key, 1), VERSION, "this record")
+            checks.format_version(checks.integer(top[key], key, 1), VERSION, phrase("this record"))
     game = _games.named(top["game"])
     pays = ("payout",) if game.payout else ()
-    top = members(top, (*_KEYS, *_NOTES, *pays), "a record")
+    top = members(top, (*_KEYS, *_NOTES, *pays), phrase("a record"))
     with as_data("rules"):
         rules = game.Rules.from_dict(top.get("rules", {}))
     with as_data("start"):

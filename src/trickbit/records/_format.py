@@ -9,6 +9,7 @@ from typing import Any
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError
 from trickbit._base.json_values import too_deep, typed
+from trickbit._base.message import phrase
 
 FORMAT = "trickbit-record"
 VERSION = 2
@@ -20,7 +21,7 @@ LONGEST_COMMENT = 10_000
 
 def parse(data: str | bytes) -> Any:
     """The JSON value of a record's text."""
-    text = files.decode(data, limit=LARGEST, what="a record")
+    text = files.decode(data, limit=LARGEST, what=phrase("a record"))
     if (offset := too_deep(text, DEEPEST)) is not None:
         line = text.count("\n", 0, offset) + 1
         raise TrickbitError._of(
@@ -37,9 +38,13 @@ def parse(data: str | bytes) -> Any:
         )
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the record is cut short" if cut else f"not valid JSON: {error.msg}"
+        cause = (
+            phrase("the record is cut short")
+            if cut
+            else phrase("not valid JSON: {cause}", cause=error.msg)
+        )
         if text[: error.pos].rstrip().endswith(",") and text.startswith(("]", "}"), error.pos):
-            cause = "JSON allows no comma before a closing bracket"
+            cause = phrase("JSON allows no comma before a closing bracket")
         raise TrickbitError._of(
             "bad_json",
             "line {line}, column {column}: {cause}",

@@ -9,6 +9,7 @@ from trickbit import _games
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._base.json_values import typed
+from trickbit._base.message import phrase
 from trickbit._base.once import made_twice
 from trickbit._game.events import Event
 from trickbit._game.match import Match
@@ -42,7 +43,9 @@ class Record:
             found = _document.document(self._match, self._shuffles, host=True, **people)
             for key in ("winner", "payout"):
                 if key in top and checks.integer(top[key], key, -1000) != found.get(key):
-                    truth = f"the play gives {found[key]}" if key in found else "nobody has won"
+                    truth = phrase("nobody has won")
+                    if key in found:
+                        truth = phrase("the play gives {totals}", totals=found[key])
                     raise TrickbitError._of(
                         "result_wrong",
                         "{key} is given as {given}, but {truth}",

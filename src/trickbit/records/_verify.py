@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.message import phrase
 from trickbit._core.cards import Card
 from trickbit._game.game import Game
 from trickbit._game.match import Match
@@ -34,14 +35,11 @@ def verified(
         with as_data(entry.place):
             game.record.check_played(match, index, entry, is_last=is_last)
         if made < len(entry.actions):
-            over = "match" if match.is_over else "deal"
+            template = "{action} comes after the deal has ended"
+            if match.is_over:
+                template = "{action} comes after the match has ended"
             with as_data(_place(entry, made, match.seats)):
-                raise TrickbitError._of(
-                    "after_the_end",
-                    "{action} comes after the {over} has ended",
-                    action=entry.actions[made],
-                    over=over,
-                )
+                raise TrickbitError._of("after_the_end", template, action=entry.actions[made])
         with as_data(entry.place):
             _check_outcome(match, index, entry, is_last=is_last)
     return match, fed
@@ -74,11 +72,11 @@ def _play(match: Match, index: int, entry: Entry) -> int:
 
 
 def _place(entry: Entry, made: int, seats: int) -> str:
-    place = f"{entry.place}, action {made + 1}"
+    place = phrase("{place}, action {number}", place=entry.place, number=made + 1)
     if not isinstance(entry.actions[made], Card):
         return place
     cards = sum(isinstance(action, Card) for action in entry.actions[:made])
-    return f"{place} (trick {cards // seats + 1})"
+    return phrase("{place} (trick {trick})", place=place, trick=cards // seats + 1)
 
 
 def _check_outcome(match: Match, index: int, entry: Entry, *, is_last: bool) -> None:
@@ -92,7 +90,11 @@ def _check_outcome(match: Match, index: int, entry: Entry, *, is_last: bool) -> 
         results, before = match.results, entry.number - match.start.deal
         totals = results[before].totals if before < len(results) else None
         if totals != entry.score:
-            found = f"the play gives {list(totals)}" if totals else "the deal is unfinished"
+            found = (
+                phrase("the play gives {totals}", totals=list(totals))
+                if totals
+                else phrase("the deal is unfinished")
+            )
             raise TrickbitError._of(
                 "score_wrong",
                 "score is given as {given}, but {found}",
