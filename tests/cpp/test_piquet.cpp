@@ -130,7 +130,11 @@ void test_scores() {
     if (!simd::runs(simd::widest(), path)) continue;
     found.assign(hands.size(), {});
     CHECK(scores(path, all, found.data(), 1, stop) == hands.size());
-    for (size_t i = 0; i < hands.size(); ++i) CHECK(found[i] == hand_scores(hands[i]));
+    for (size_t i = 0; i < hands.size(); ++i) {
+      const Holdings held = holdings(hands[i]);
+      const u8 blanche = is_blanche(hands[i]) ? kBlancheScore : 0;
+      CHECK(found[i] == HandScores{blanche, held[0].score, held[1].score, held[2].score});
+    }
     hands[77] ^= bit(make_card(kHearts, 6));
     CHECK(scores(path, all, found.data(), 1, stop) == 77);
     hands[77] &= kDeck;

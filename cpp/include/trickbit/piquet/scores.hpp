@@ -12,9 +12,25 @@ struct HandScores {
   constexpr bool operator==(const HandScores&) const = default;
 };
 
+inline constexpr auto kSequenceScores = [] {
+  std::array<u8, 256> by_suit_byte{};
+  for (size_t cards = 0; cards < by_suit_byte.size(); ++cards)
+    by_suit_byte[cards] = sequences(Hand{cards} << kSeven).score;
+  return by_suit_byte;
+}();
+
+// The scores of `holdings`, without a branch.
 constexpr HandScores hand_scores(Hand hand) {
-  return {u8(is_blanche(hand) ? kBlancheScore : 0), point(hand).score, sequences(hand).score,
-          sets(hand).score};
+  HandScores found{u8(is_blanche(hand) * kBlancheScore)};
+  for (int suit = 0; suit < 4; ++suit) {
+    found.point = std::max(found.point, kPointStrengths[suit_byte(hand, suit)].length);
+    found.sequence += kSequenceScores[suit_byte(hand, suit)];
+  }
+  const SetValues held = set_values(hand);
+  const int threes = kPointStrengths[suit_byte(held.threes, 0)].length;
+  const int fours = kPointStrengths[suit_byte(held.fours, 0)].length;
+  found.set = u8(3 * threes + (1 + kLongScore) * fours);
+  return found;
 }
 
 namespace scalar {

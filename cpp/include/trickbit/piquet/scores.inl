@@ -8,17 +8,21 @@ TRICKBIT_INLINE u8v count_lanes(u8v v) {
 }
 
 inline size_t scores(const Hand* hands, size_t n, HandScores* out) {
-  u64v seen{};
-  size_t i = 0;
-  for (; i + kWidth <= n; i += kWidth) {
-    u8 suit_bytes[4 * kWidth];
-    for (size_t part = 0; part < 8; ++part) {
-      const u64v some = load<u64v>(hands + i + part * kWidth / 8);
-      seen |= some;
-      store_narrow(suit_bytes + part * kWidth / 2, u16v(some) >> kSeven);
-    }
-    const Columns suits = load_columns(suit_bytes);
+  assert(n <= kPiece);
+  const size_t whole = n - n % kWidth;
 
+  // A pass of its own: a wide load would stall on narrow stores that had only just been made.
+  u8 suit_bytes[4 * kPiece];
+  u64v seen{};
+  for (size_t i = 0; i < whole; i += kWidth / sizeof(Hand)) {
+    const u64v some = load<u64v>(hands + i);
+    seen |= some;
+    store_narrow(suit_bytes + 4 * i, u16v(some) >> kSeven);
+  }
+  if (any(u8v(seen & ~kDeck))) return scalar::scores(hands, n, out);  // which finds the hand
+
+  for (size_t i = 0; i < whole; i += kWidth) {
+    const Columns suits = load_columns(suit_bytes + 4 * i);
     u8v point{}, sequence{};
     u8v once{}, twice{}, thrice{}, four_times{};  // the values held at least so often
 #pragma GCC unroll 4
@@ -38,8 +42,7 @@ inline size_t scores(const Hand* hands, size_t n, HandScores* out) {
         count_lanes(thrice & kInSets) * 3 + count_lanes(four_times & kInSets) * (1 + kLongScore);
     store_columns(out + i, {{blanche, point, sequence, set}});
   }
-  if (any(u8v(seen & ~kDeck))) i = 0;  // the scalar code finds which one
-  return i + scalar::scores(hands + i, n - i, out + i);
+  return whole + scalar::scores(hands + whole, n - whole, out + whole);
 }
 
 }  // namespace trickbit::piquet::TRICKBIT_PATH
