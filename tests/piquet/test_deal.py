@@ -33,6 +33,11 @@ def test_cavendishs_deal():
     assert (state.is_over, state.points, state.returns()) == (True, (28, 23), (5, -5))
 
 
+def test_a_history_is_read_as_people_write_cards():
+    typed = piquet.State([ELDER, YOUNGER], TALON, history="8♣, 7c Draw семёрка пик draw туз червей")
+    assert typed == piquet.State([ELDER, YOUNGER], TALON, history="8C 7C draw 7S draw AH")
+
+
 def test_combinations_singly_and_in_arrays():
     rng = random.Random(1)
     hands = [rng.sample(model.DECK, rng.choice([12, 12, rng.randrange(33)])) for _ in range(1500)]

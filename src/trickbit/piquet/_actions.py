@@ -1,14 +1,16 @@
 """Piquet's actions: cards, and the choices that are not cards."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import islice
 from typing import TypeAlias
 
-from trickbit._base import checks
+from trickbit._base import card_words, checks
 from trickbit._base.arguments import CardLike, CardsLike
+from trickbit._base.card_text import MAX_TEXT
 from trickbit._base.errors import TrickbitError, located
-from trickbit._core.cards import Card
+from trickbit._core.cards import Card, as_cards
 from trickbit.piquet._state_core import CHOICE_CODES, DECK, MOST_ACTIONS
 
 UNSEEN = "?"
@@ -40,6 +42,7 @@ Action: TypeAlias = Card | Choice
 
 BY_CODE: dict[int, Action] = {int(card): card for card in DECK}
 BY_CODE |= {CHOICE_CODES[choice]: choice for choice in Choice}
+_NOT_CARDS = re.compile(f"({'|'.join(map(re.escape, [UNSEEN, *Choice]))})", re.IGNORECASE)
 
 
 def code_of(action: Action) -> int:
@@ -62,12 +65,25 @@ def parse_action(action: CardLike) -> Action:
         raise TrickbitError(error._message.within(template, given=checks.brief(action))) from None
 
 
+def _items_of(text: str) -> list[CardLike]:
+    if len(text) > MAX_TEXT:
+        raise TrickbitError(f"it is too long: the limit is {MAX_TEXT} characters")
+    items: list[CardLike] = []
+    for index, part in enumerate(_NOT_CARDS.split(text)):
+        if index % 2:  # `split` puts each of them between two runs of cards
+            items.append(part)
+        elif any(card_words.words(part)):
+            items += as_cards(part, repeats=True)
+    return items
+
+
 def read_actions(given: CardsLike | Iterable[CardLike | None], name: str) -> list[Action | None]:
     """Actions in order, from their text or one item for each. None or ? is an unseen card."""
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise TypeError(f"{name} must be text or a sequence, not {checks.brief(given)}")
     if isinstance(given, str):
-        given = given.replace(",", " ").split(maxsplit=MOST_ACTIONS)
+        with located(f"the {name}"):
+            given = _items_of(given)
     items = list(islice(given, MOST_ACTIONS + 1))
     if len(items) > MOST_ACTIONS:
         raise TrickbitError(f"{name} is too long: a deal has at most {MOST_ACTIONS} actions")
