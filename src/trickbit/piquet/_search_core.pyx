@@ -156,11 +156,6 @@ cdef int require_turn(Sight sight) except -1:
     return 0
 
 
-cdef int end_thinking(Job job) except -1:
-    """A bot that runs out of time has still chosen, but Ctrl-C is passed on."""
-    return job.finish() if job.interruption is not None else 0
-
-
 def textbook(Sight sight not None):
     require_turn(sight)
     return textbook_action(sight.view)
@@ -172,7 +167,7 @@ def search(Sight sight not None, uint64_t seed, uint64_t deals, Job job not None
     require_turn(sight)
     with nogil:
         action = bot.choose(sight.view, deals, seed, job.stop[0])
-    end_thinking(job)
+    job.finish_early()
     return action
 
 
@@ -185,7 +180,7 @@ def weigh(Sight sight not None, uint64_t seed, uint64_t deals, Job job not None)
         raise ValueError("no card is due")
     with nogil:
         values = bot.weigh(sight.view, deals, seed, job.stop[0])
-    end_thinking(job)
+    job.finish_early()
     return values.deals, {
         make_card(card): values.margins.data()[card]
         for card in range(64) if sight.view.legal.contains(card)

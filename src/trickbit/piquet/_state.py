@@ -163,12 +163,6 @@ class State(Position):
         view._rules = self._rules
         return view
 
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
-
     def _exchange(self, discards: Sequence[Hand]) -> None:
         if self.phase == "count":
             counts = self._core.discard_range
@@ -324,12 +318,6 @@ class View(Position):
 
     def __hash__(self) -> int:
         return hash((self.seat, self.hand, self._core.history))
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     def _arguments(self) -> dict[str, Any]:
         told = [(*fields, tuple(map(str, cards))) for *fields, cards in self.declarations]

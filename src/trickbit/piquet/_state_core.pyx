@@ -3,6 +3,7 @@
 The callers have checked the sizes of the hands, and that no card is in two of them.
 """
 
+cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libcpp.optional cimport optional
 
@@ -251,9 +252,11 @@ cdef class Deal(Position):
     def history(self):
         return self.line.cards[:self.line.length]
 
+    @cython.critical_section
     def legal(self):
         return make_codes(self.line.now.legal())
 
+    @cython.critical_section
     def play(self, uint8_t action):
         """Returns whether the action was legal, and so was made."""
         if not self.line.now.legal().contains(action):
@@ -261,12 +264,15 @@ cdef class Deal(Position):
         self.line.play(action)
         return True
 
+    @cython.critical_section
     def undo(self):
         return self.line.undo() if self.line.length else None
 
+    @cython.critical_section
     def copy(self):
         return make_deal(self.line)
 
+    @cython.critical_section
     def sight(self, bint is_younger):
         return make_sight(CView(self.line, is_younger))
 
