@@ -20,7 +20,8 @@ nav:
       - Solving Kozel: search.md
       - Solving Duel: duel-search.md
       - Playouts and perft: playouts.md
-      - Cython and C++: native.md
+      - Arrays of states: states.md
+      - Cython, Numba and C++: native.md
   - Learning:
       - Reinforcement learning: learning.md
       - OpenSpiel: openspiel.md

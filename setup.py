@@ -18,14 +18,8 @@ HEADERS = Path("cpp/include")
 # Fused multiply-adds would make the bots' choices differ from one platform to another.
 FLAGS = ["-std=c++20", "-O3", "-g0", "-DNDEBUG", "-fvisibility=hidden", "-ffp-contract=off"]
 
-# One binary serves CPython 3.11 and later; wheels/README.md has the cost. Free-threaded builds have
-# no stable ABI.
-STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
-if STABLE_ABI:
-    FLAGS.append("-DPy_LIMITED_API=0x030B0000")
-
 # MSVC lacks the vector extensions that the kernels are written in, so Windows builds with Zig's
-# Clang. wheels/make.py sets these two variables to build for other platforms in the same way.
+# Clang. wheels/make.py sets the TRICKBIT variables to build for other platforms in the same way.
 # The platform is that of this Python, which may be an x86-64 one on an ARM computer.
 WINDOWS_TARGETS = {"win-amd64": "x86_64-windows-gnu", "win-arm64": "aarch64-windows-gnu"}
 PLATFORM = sysconfig.get_platform()
@@ -34,11 +28,23 @@ if os.name == "nt" and not ZIG_TARGET:
     sys.exit(f"On Windows, trickbit needs a 64-bit Python, not {PLATFORM}")
 TARGET_PYTHON = Path(os.environ.get("TRICKBIT_TARGET_PYTHON", sys.base_prefix))
 
+# One binary serves CPython 3.11 and later; wheels/README.md has the cost. A free-threaded CPython,
+# here by its version such as "314t", has no stable ABI.
+IS_FREE_THREADED = sysconfig.get_config_var("Py_GIL_DISABLED")
+OWN_VERSION = f"{sysconfig.get_config_var('py_version_nodot')}t" if IS_FREE_THREADED else ""
+FREE_THREADED = os.environ.get("TRICKBIT_TARGET_FREE_THREADED", OWN_VERSION)
+STABLE_ABI = not FREE_THREADED
+if STABLE_ABI:
+    FLAGS.append("-DPy_LIMITED_API=0x030B0000")
+else:  # Windows' headers need the first; the second lets a class name its public module
+    FLAGS += ["-DPy_GIL_DISABLED=1", "-DCYTHON_USE_TYPE_SPECS=1"]
+
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
     "autotestdict": False,
     "binding": False,  # plain method descriptors are the cheapest to call
+    "freethreading_compatible": True,
     "embedsignature": True,
     "embedsignature.format": "clinic",
 }
@@ -69,7 +75,7 @@ class BuildWithZig(BuildWithCatalogues):
     """Compiles and links each module in one call of Zig's Clang."""
 
     def get_ext_filename(self, fullname: str) -> str:
-        suffix = ".pyd" if "windows" in ZIG_TARGET else ".abi3.so"
+        suffix = ".pyd" if "windows" in ZIG_TARGET else ".abi3.so" if STABLE_ABI else ".so"
         return os.path.join(*fullname.split(".")) + suffix
 
     def build_extension(self, ext: Extension) -> None:
@@ -80,7 +86,8 @@ class BuildWithZig(BuildWithCatalogues):
         command += [f"-I{folder}" for folder in includes]
         command += ["-shared", "-s", *ext.sources, "-o", str(module)]
         if "windows" in ZIG_TARGET:  # without MS_WIN64, pyconfig.h takes pointers to be 4 bytes
-            command += ["-DMS_WIN64", f"-L{TARGET_PYTHON / 'libs'}", "-lpython3"]
+            library = f"-lpython{FREE_THREADED or 3}"
+            command += ["-DMS_WIN64", f"-L{TARGET_PYTHON / 'libs'}", library]
         elif "macos" in ZIG_TARGET:
             command += ["-undefined", "dynamic_lookup"]
         else:

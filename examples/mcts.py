@@ -1,81 +1,126 @@
-"""A Monte Carlo tree search for Duel, played against random cards.
+"""A tree search for Duel that grows many trees at once, with a NumPy network to value the leaves.
 
-The tree is walked with `play` and `undo` on one state, and a leaf is valued by a batch of playouts
-in one call. Run it as `python examples/mcts.py`, with `--quick` for fewer deals.
+All the nodes of all the trees are one `States`, so each round copies, plays and observes a leaf of
+every tree in three calls. Run it as `python examples/mcts.py`, with `--quick` for a small search.
 """
 
-import math
-import random
-import statistics
 import sys
-from dataclasses import dataclass, field
+import time
+from contextlib import contextmanager
 
-from trickbit import Card, duel
+import numpy as np
 
-EXPLORATION = 15  # in points, as the values are
-PLAYOUTS = 64
+from trickbit import arrays, duel, envs
 
-
-@dataclass
-class Node:
-    """A position. Its `total` adds up player 0's final margin over its visits."""
-
-    untried: list[Card]
-    children: dict[Card, "Node"] = field(default_factory=dict)
-    visits: int = 0
-    total: float = 0
+EXPLORATION = 4  # in points, as the values are
+HIDDEN = 512
+seconds_in_trickbit = 0.0
 
 
-def visit(node: Node, state: duel.State, chance: random.Random) -> float:
-    """Grows the tree below `node` by one leaf, and returns that leaf's value."""
-    if node.visits == 0 or state.is_over:
-        value = duel.batch.playouts(state, PLAYOUTS, seed=chance.getrandbits(64), player=0).mean()
-    else:
-        card = node.untried.pop() if node.untried else most_promising(node, state.turn)
-        state.play(card)
-        if card not in node.children:
-            node.children[card] = Node(list(state.legal()))
-        value = visit(node.children[card], state, chance)
-        state.undo()
-    node.visits += 1
-    node.total += value
-    return value
+@contextmanager
+def in_trickbit():
+    global seconds_in_trickbit
+    began = time.process_time()
+    yield
+    seconds_in_trickbit += time.process_time() - began
 
 
-def most_promising(node: Node, player: int) -> Card:
-    """The card with the highest upper confidence bound for the player on turn."""
-    sign = 1 if player == 0 else -1
-
-    def bound(card: Card) -> float:
-        child = node.children[card]
-        doubt = math.sqrt(math.log(node.visits) / child.visits)
-        return sign * child.total / child.visits + EXPLORATION * doubt
-
-    return max(node.children, key=bound)
+def legal_masks(states):
+    return arrays.to_planes(states.legal()).reshape(-1, 64).astype(bool)
 
 
-def search(state: duel.State, visits: int, chance: random.Random) -> Card:
-    """The card that was visited most."""
-    root = Node(list(state.legal()))
-    for _ in range(visits):
-        visit(root, state, chance)
-    return max(root.children, key=lambda card: root.children[card].visits)
+def random_cards(states, chance):
+    masks = legal_masks(states)
+    return (chance.random(masks.shape) * masks).argmax(axis=1)  # 0 where the deal is over
+
+
+def margins(states):
+    """Player 0's points less player 1's, so far."""
+    return states.points[:, 0] - states.points[:, 1]
+
+
+class Network:
+    """Guesses what the player on turn has still to gain. Only its output layer is fitted."""
+
+    def __init__(self, examples, chance):
+        self.first = chance.normal(0, 0.1, (6 * 64, HIDDEN)).astype(np.float32)
+        states = duel.States.deal(duel.batch.deal(examples, seed=2))
+        lengths = chance.integers(54, size=examples)
+        for played in range(54):
+            states.play(np.where(played < lengths, random_cards(states, chance), 0))
+        ends = duel.batch.playouts(states, 64, seed=3).mean(axis=1)
+        gains = ends - margins(states) * (1 - 2 * states.turn)
+        hidden = self.hidden(envs.observe(states))
+        self.last = np.linalg.solve(hidden.T @ hidden + 10 * np.eye(HIDDEN), hidden.T @ gains)
+
+    def hidden(self, observations):
+        cards = observations[:, :6].reshape(len(observations), -1)  # held, played and on the table
+        return np.maximum(cards.astype(np.float32) @ self.first, 0)
+
+    def __call__(self, observations):
+        return self.hidden(observations) @ self.last
+
+
+def search(roots, network, rounds):
+    """The card with the best mean value at each root. Node `r * n + t` is tree t's from round r."""
+    n = len(roots)
+    trees, size = np.arange(n), n * (rounds + 1)
+    with in_trickbit():
+        nodes = roots[np.tile(trees, rounds + 1)]
+        legal, signs = np.zeros((size, 64), bool), np.zeros(size)
+        legal[:n], signs[:n] = legal_masks(roots), 1 - 2 * roots.turn
+    children = np.zeros((size, 64), np.int32)  # 0 until the card has been tried
+    visits = np.zeros((size, 64), np.float32)
+    totals = np.zeros((size, 64), np.float32)  # of player 0's final margin
+
+    for new in range(n, size, n):
+        # Walk down each tree by the upper confidence bound, as far as a card not yet tried.
+        parents, cards, walking, paths = trees.copy(), np.zeros(n, int), trees, []
+        while len(walking):
+            at = parents[walking]
+            tried = visits[at] + 1e-6
+            doubt = np.sqrt(np.log(2 + tried.sum(axis=1, keepdims=True)) / tried)
+            bounds = signs[at, None] * totals[at] / tried + EXPLORATION * doubt
+            cards[walking] = np.where(legal[at], bounds, -np.inf).argmax(axis=1)
+            paths.append((walking, at, cards[walking]))
+            below = children[at, cards[walking]]
+            walking = walking[below > 0]
+            parents[walking] = below[below > 0]
+
+        # A finished deal has no legal card, so it has chosen 0, which leaves it as it is.
+        with in_trickbit():
+            leaves = nodes[parents]
+            leaves.play(cards)
+            nodes[new : new + n] = leaves
+            observations, so_far, is_over = envs.observe(leaves), margins(leaves), leaves.is_over
+            legal[new : new + n], signs[new : new + n] = legal_masks(leaves), 1 - 2 * leaves.turn
+        children[parents, cards] = np.where(cards > 0, new + trees, 0)
+        values = so_far + np.where(is_over, 0, signs[new : new + n] * network(observations))
+        for walked, at, card in paths:
+            visits[at, card] += 1
+            totals[at, card] += values[walked]
+
+    means = signs[:n, None] * totals[:n] / np.maximum(visits[:n], 1)
+    return np.where(visits[:n] > 0, means, -np.inf).argmax(axis=1)
 
 
 def main() -> None:
-    deals, visits = (4, 100) if "--quick" in sys.argv else (30, 300)
-    chance, margins = random.Random(1), []
-    for hands in duel.batch.deal(deals, seed=1):
-        state = duel.State(hands)
-        while not state.is_over:
-            if state.turn == 0:
-                state.play(search(state, visits, chance))
-            else:
-                state.play(chance.choice(list(state.legal())))
-        margins.append(state.points[0] - state.points[1])
-    mean, error = statistics.mean(margins), statistics.stdev(margins) / math.sqrt(deals)
-    print(f"The search won {sum(margin > 0 for margin in margins)} of {deals} deals.")
-    print(f"Its mean margin was {mean:.0f} points, with a standard error of {error:.0f}.")
+    deals, rounds, examples = (16, 30, 2000) if "--quick" in sys.argv else (256, 100, 20_000)
+    chance = np.random.default_rng(1)
+    network = Network(examples, chance)
+    states = duel.States.deal(duel.batch.deal(deals, seed=1))
+    began = time.process_time()
+    while not states.is_over.all():
+        cards, ours = random_cards(states, chance), states.turn == 0
+        if ours.any():
+            cards[ours] = search(states[ours], network, rounds)
+        states.play(cards)
+    share = seconds_in_trickbit / (time.process_time() - began)
+    ends = states.returns()[:, 0]
+    print(f"The search won {(ends > 0).sum()} of {deals} deals against random cards.")
+    error = ends.std(ddof=1) / np.sqrt(deals)
+    print(f"Its mean margin was {ends.mean():.0f} points, with a standard error of {error:.0f}.")
+    print(f"It spent {share:.0%} of its time in trickbit.")
 
 
 if __name__ == "__main__":

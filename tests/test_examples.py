@@ -11,7 +11,16 @@ import pytest
 import trickbit
 
 SCRIPTS = sorted(Path(__file__).parents[1].glob("examples/*.py"))
-OPTIONAL = {"dask", "distributed", "gymnasium", "matplotlib", "open_spiel", "pettingzoo", "pyspiel"}
+OPTIONAL = {
+    "dask",
+    "distributed",
+    "gymnasium",
+    "matplotlib",
+    "numba",
+    "open_spiel",
+    "pettingzoo",
+    "pyspiel",
+}
 
 
 @pytest.mark.slow

@@ -9,12 +9,47 @@ from pathlib import Path
 import pytest
 
 import trickbit
-from trickbit import duel, kozel
+from trickbit import duel, envs, kozel
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "native"
 
 PROBES = """
 from trickbit.native cimport DuelState, duel_state
+
+from trickbit cimport native
+
+def observed(state, card, int seat):
+    cdef uint8_t[19 * 64] planes
+    cdef native.KozelDeal kozel
+    cdef native.KozelView view
+    cdef native.DuelDeal duel
+    if state.game == "duel":
+        duel = native.duel_deal(state)
+        duel.play(int(card))
+        native.duel_observe(&duel, seat, planes)
+        return planes[: 8 * 64]
+    kozel = native.kozel_deal(state)
+    kozel.play(int(card))
+    view = kozel.view(seat)
+    native.kozel_observe(&view, planes)
+    return planes[: 19 * 64]
+
+cdef uint8_t kozel_lowest(const KozelState& now, void* unused) noexcept nogil:
+    return native.lowest(now.legal())
+
+cdef uint8_t duel_lowest(const DuelState& now, void* unused) noexcept nogil:
+    return native.lowest(now.legal())
+
+def played_low(state):
+    cdef KozelState kozel
+    cdef DuelState duel
+    if state.game == "duel":
+        duel = duel_state(state)
+        play_out(duel, duel_lowest, NULL)
+        return duel.points[0], duel.points[1]
+    kozel = kozel_state(state)
+    play_out(kozel, kozel_lowest, NULL)
+    return kozel.points[0], kozel.points[1]
 
 def kozel_facts(state):
     cdef KozelState now = kozel_state(state)
@@ -29,6 +64,12 @@ pytestmark = [
     pytest.mark.compiles,
     pytest.mark.skipif(sys.platform == "win32" or not shutil.which("c++"), reason="no compiler"),
 ]
+
+
+def played_low(state):
+    while not state.is_over:
+        state.play(min(state.legal()))
+    return state.points
 
 
 def test_cython(tmp_path, monkeypatch, rng):
@@ -52,10 +93,25 @@ def test_cython(tmp_path, monkeypatch, rng):
     assert module.mean_points(start, 100_000) == pytest.approx(wanted, abs=0.5)
     for facts, state in states.items():
         while not state.is_over:
-            state.play(rng.choice(list(state.legal())))
+            card = rng.choice(list(state.legal()))
+            planes = module.observed(state, card, 1)
+            assert module.played_low(state) == played_low(state.copy())
+            state.play(card)
+            assert planes == envs.observe(state.view(1)).tobytes()
             assert facts(state) == (state.legal().bits, state.turn, state.is_over, state.points)
         with pytest.raises(TypeError, match="expected a"):
             facts(state.view(0))
+
+    # Some of these end in a catch.
+    for hands in kozel.batch.deal(300, seed=2):
+        first = max(kozel.State(hands).hands[0])
+        for state in (kozel.State(hands), kozel.State(hands, first_lead=first)):
+            assert module.played_low(state) == played_low(state.copy())
+
+    view = kozel.State(hands).view(0)
+    means = kozel.batch.move_values(view, kozel.batch.sample(view, 5, seed=3)).mean(axis=0)
+    found = importlib.import_module("advice").mean_values(view, 5, seed=3)
+    assert found == pytest.approx(dict(zip(view.legal(), means, strict=True)))
 
 
 @pytest.mark.skipif(not shutil.which("cmake"), reason="no CMake")

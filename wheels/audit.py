@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from platforms import Platform
+from platforms import STABLE, Abi, Platform
 from workshop import tool
 
 LARGEST_WHEEL = 3_000_000
@@ -16,7 +16,7 @@ LIBRARIES = {
     "manylinux": r"lib(c|m|dl|pthread)\.so\.\d|ld-linux.*",
     "musllinux": r"libc\.musl-\w+\.so\.1",
     "macosx": r"/usr/lib/libSystem\.B\.dylib",
-    "win": r"(?i)python3\.dll|kernel32\.dll|api-ms-win-(crt|core)-.*",
+    "win": r"(?i)python3(\d+t)?\.dll|kernel32\.dll|api-ms-win-(crt|core)-.*",
 }
 
 
@@ -38,18 +38,20 @@ def describe(module: Path) -> tuple[bool, set[str], list[str]]:
     return is_arm, exports, libraries
 
 
-def audit(wheel: Path, platform: Platform) -> None:
+def audit(wheel: Path, platform: Platform, abi: Abi) -> None:
     require(wheel.stat().st_size < LARGEST_WHEEL, wheel, "larger than 3 MB")
     tool("twine", "check", "--strict", wheel)
-    tool("abi3audit", "--strict", wheel)
+    if abi is STABLE:
+        tool("abi3audit", "--strict", wheel)
     if "linux" in platform.tag:
         verdict = " ".join(tool("auditwheel", "show", wheel).split())
         require(f'platform tag: "{platform.tag}"' in verdict, wheel, verdict)
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder)
         (metadata,) = Path(folder).glob("*.dist-info/WHEEL")
-        require(f"Tag: cp311-abi3-{platform.tag}\n" in metadata.read_text(), wheel, "wrong tag")
-        suffix = ".pyd" if platform.tag.startswith("win") else ".abi3.so"
+        require(f"Tag: {abi.tag}-{platform.tag}\n" in metadata.read_text(), wheel, "wrong tag")
+        suffix = ".abi3.so" if abi is STABLE else ".so"
+        suffix = ".pyd" if platform.tag.startswith("win") else suffix
         stubs = list(Path(folder).glob("trickbit/**/*.pyi"))
         require(stubs, wheel, "no modules")
         for stub in stubs:

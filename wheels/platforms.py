@@ -28,3 +28,14 @@ PLATFORMS = {
 
 OLDEST_PYTHON = "3.11.15"
 NEWEST_PYTHON = "3.15.0"
+
+
+class Abi(NamedTuple):
+    tag: str  # the wheel's, before its platform
+    python: str  # the version whose headers it is built with; a "t" marks a free-threaded one
+    free_threaded: str = ""  # as setup.py takes it
+
+
+STABLE = Abi("cp311-abi3", OLDEST_PYTHON)
+FREE_THREADED = Abi("cp314-cp314t", "3.14.7t", "314t")
+ABIS = {abi.tag: abi for abi in [STABLE, FREE_THREADED]}

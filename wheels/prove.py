@@ -1,6 +1,7 @@
 """Audits each wheel of wheels/dist, then installs it cleanly and runs the tests wherever it can."""
 
 import argparse
+import itertools
 import os
 import re
 import shlex
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from audit import audit
-from platforms import NEWEST_PYTHON, OLDEST_PYTHON, PLATFORMS
+from platforms import ABIS, FREE_THREADED, NEWEST_PYTHON, OLDEST_PYTHON, PLATFORMS, STABLE, Abi
 from workshop import DIST, HERE, WORK, built, conda, enter_tools, run, tool, unpack_sdist
 
 
@@ -21,6 +22,7 @@ class Trial(NamedTuple):
     python: str = OLDEST_PYTHON
     pins: tuple[str, ...] = ()
     emulator: str = ""
+    abi: Abi = STABLE
 
 
 def host_simd() -> str:
@@ -38,6 +40,7 @@ OLD_NUMPY, OLD_TYPER = ("numpy==1.26.4",), ("typer==0.16.0", "click==8.2.1")
 TRIALS = {
     "oldest": Trial(LINUX, host_simd(), pins=OLD_NUMPY + OLD_TYPER),
     "newest": Trial(LINUX, host_simd(), NEWEST_PYTHON),
+    "threads": Trial(LINUX, host_simd(), FREE_THREADED.python, abi=FREE_THREADED),
     "haswell": Trial(LINUX, "avx2", emulator="qemu-x86_64-static -cpu Haswell-v4,check=off"),
     "nehalem": Trial(LINUX, "scalar", pins=OLD_NUMPY, emulator="qemu-x86_64-static -cpu Nehalem"),
     "aarch64": Trial(
@@ -62,8 +65,9 @@ def install(trial: Trial, site: Path) -> None:
     tool(
         *("pip", "--python", runner),
         *("install", "--only-binary=:all:", "--no-compile", "--target", site),
-        *("--python-version", trial.python, *(f"--platform={tag}" for tag in tags)),
-        *(f"{built(f'*{trial.tag}.whl')}[test]", *trial.pins),
+        *("--python-version", trial.python.removesuffix("t")),
+        *(f"--platform={tag}" for tag in tags),
+        *(f"{built(f'*{trial.abi.tag}-{trial.tag}.whl')}[test]", *trial.pins),
         *["colorama", "tzdata"] * (trial.emulator == "wine"),  # pip reads markers for this machine
     )
 
@@ -115,7 +119,8 @@ def check_release_setup() -> None:
         tool("cibuildwheel", "--print-build-identifiers", "--platform", system, HERE.parent)
         for system in ("linux", "macos", "windows")
     )
-    missing = [tag for tag in PLATFORMS if re.sub(r"_\d+_\d+", "", f"cp311-{tag}") not in listed]
+    wanted = [f"{python}-{tag}" for python in ("cp311", "cp314t") for tag in PLATFORMS]
+    missing = [name for name in wanted if re.sub(r"_\d+_\d+", "", name) not in listed]
     if missing:
         sys.exit(f"cibuildwheel would not build {', '.join(missing)}")
 
@@ -130,9 +135,9 @@ def main() -> None:
     check_release_setup()
     run("sha256sum", "--check", "SHA256SUMS", cwd=DIST)
     tool("twine", "check", "--strict", built("*.tar.gz"))
-    for tag, platform in PLATFORMS.items():
-        audit(built(f"*{tag}.whl"), platform)
-        print(f"ok audit of {tag}", flush=True)
+    for abi, platform in itertools.product(ABIS.values(), PLATFORMS.values()):
+        audit(built(f"*{abi.tag}-{platform.tag}.whl"), platform, abi)
+        print(f"ok audit of {abi.tag}-{platform.tag}", flush=True)
 
     pythons = {}
     conda("python", OLDEST_PYTHON, "linux-64")  # before the threads, which would race to fetch it

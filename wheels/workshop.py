@@ -67,7 +67,8 @@ def conda(package: str, version: str, subdir: str) -> Path:
     ]
 
     async def fetch() -> None:
-        specs, subdirs = [f"{package}=={version}"], [subdir, "noarch"]
+        build = "[build=*t]" if version.endswith("t") else ""  # a free-threaded CPython
+        specs, subdirs = [f"{package}=={version.removesuffix('t')}{build}"], [subdir, "noarch"]
         found = await rattler.solve(
             ["conda-forge"], specs, platforms=subdirs, virtual_packages=given
         )

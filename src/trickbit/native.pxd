@@ -1,8 +1,8 @@
-# The states of both games for Cython code: plain values that need no GIL. docs/native.md explains.
+# The engine for Cython code: plain values and functions that need no GIL. docs/native.md explains.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-cdef extern from "trickbit/random.hpp" namespace "trickbit" nogil:
+cdef extern from "trickbit/native.hpp" namespace "trickbit" nogil:
     int count(uint64_t hand)
     int lowest(uint64_t hand)  # of a hand that is not empty
     int nth(uint64_t hand, int n)  # n is below count(hand)
@@ -13,67 +13,114 @@ cdef extern from "trickbit/random.hpp" namespace "trickbit" nogil:
         uint32_t below(uint32_t n)
         uint8_t pick(uint64_t hand)
 
-cdef extern from "trickbit/kozel/state.hpp" nogil:
+    cdef cppclass FastRandom:
+        FastRandom()
+        FastRandom(uint64_t seed, uint64_t index)
+        uint32_t below(uint32_t n)
+        uint8_t pick(uint64_t hand)
+
     cdef cppclass KozelRules "trickbit::kozel::Rules":
         KozelRules(uint16_t values, int trump, int catch_penalty, int safe_points)
 
-    cdef cppclass KozelState "trickbit::kozel::State":
+    const int POINTS "int(trickbit::kozel::Objective::kPoints)"
+    const int PENALTY "int(trickbit::kozel::Objective::kPenalty)"
+    const int ON_TURN "trickbit::kozel::kTeamOnTurn"
+
+cdef extern from "trickbit/native.hpp" namespace "trickbit::native::v1" nogil:
+    cdef cppclass KozelState:
         KozelState()
         KozelState(const KozelRules&, const uint64_t* hands, int leader, int barred, uint8_t lead)
         uint64_t hands[4]
         uint8_t trick[4]
         uint8_t points[2]
         uint8_t turn, played
-        bint is_over()
-        bint caught()
-        uint64_t legal()
+        bint is_over() const
+        bint caught() const
+        uint64_t legal() const
         void play(uint8_t card)  # the card must be legal
-        int penalty(int team)  # the deal must be over
+        int penalty(int team) const  # the deal must be over
 
-cdef extern from "trickbit/duel/state.hpp" nogil:
-    cdef cppclass DuelState "trickbit::duel::State":
+    cdef cppclass KozelView:
+        uint64_t unseen
+        uint8_t seat
+        uint64_t hand() const
+        uint64_t legal() const
+        uint64_t candidates(int seat) const
+        void see(uint8_t card)  # the next card, whoever plays it
+
+    cdef cppclass KozelDeal:
+        KozelState now
+        uint8_t length
+        uint8_t* cards
+        void play(uint8_t card)
+        KozelView view(int seat) const
+
+    cdef cppclass DuelState:
         DuelState()
         DuelState(const uint64_t* hands, int leader)
         uint64_t hands[2]
         uint16_t points[2]
         uint16_t bonus[2]
         uint8_t turn, lead
-        bint is_over()
-        uint64_t legal()
+        bint is_over() const
+        uint64_t legal() const
         void play(uint8_t card)  # the card must be legal
 
+    cdef cppclass DuelDeal:
+        DuelState now
+        uint8_t length
+        uint8_t* cards
+        void play(uint8_t card)
 
-# These two replay the public history, so a compiled module depends on no object's layout.
+    cdef cppclass KozelSolver
+    cdef cppclass KozelSampler
 
-cdef inline KozelState kozel_state(object state) except *:
-    from trickbit.kozel import State
-    if not isinstance(state, State):
-        raise TypeError(f"expected a kozel.State, not {type(state).__name__}")
-    cdef uint64_t[4] dealt
-    hands, leader, points = state._start
-    for seat in range(4):
-        dealt[seat] = hands[seat].bits
-    rules = state.rules
-    cdef KozelState native = KozelState(
-        KozelRules(rules.deck.bits & 0xFFFF, state.trump, rules.catch_penalty, rules.safe_points),
-        dealt,
-        leader,
-        (0 in state.barred_teams) + 2 * (1 in state.barred_teams),
-        int(state.first_lead or 0),
-    )
-    native.points[0], native.points[1] = points
-    for card in state.history:
-        native.play(int(card))
-    return native
+    void play_out(KozelState&, uint8_t (*)(const KozelState&, void*) noexcept nogil, void*)
+    void play_out(DuelState&, uint8_t (*)(const DuelState&, void*) noexcept nogil, void*)
 
 
-cdef inline DuelState duel_state(object state) except *:
-    from trickbit.duel import State
-    if not isinstance(state, State):
-        raise TypeError(f"expected a duel.State, not {type(state).__name__}")
-    hands, leader = state._start
-    cdef uint64_t[2] dealt = [hands[0].bits, hands[1].bits]
-    cdef DuelState native = DuelState(dealt, leader)
-    for card in state.history:
-        native.play(int(card))
-    return native
+# Copies of Python objects. These need the GIL.
+cdef KozelState kozel_state(object state) except *
+cdef KozelDeal kozel_deal(object state) except *
+cdef KozelView kozel_view(object view) except *
+cdef DuelState duel_state(object state) except *
+cdef DuelDeal duel_deal(object state) except *
+
+cdef int kozel_turn(const KozelState* state) noexcept nogil
+cdef uint64_t kozel_legal(const KozelState* state) noexcept nogil
+cdef bint kozel_play(KozelState* state, int card) noexcept nogil
+cdef int kozel_returns(const KozelState* state, int seat, int objective) noexcept nogil
+cdef void kozel_playouts(
+    const KozelState* states, size_t n, size_t each, int objective, int team, uint64_t seed,
+    int8_t* out,
+) noexcept nogil
+cdef void kozel_observe(const KozelView* view, uint8_t* out) noexcept nogil
+
+cdef KozelSolver* kozel_solver_new() noexcept nogil
+cdef void kozel_solver_free(KozelSolver* solver) noexcept nogil
+cdef int kozel_solve(
+    KozelSolver* solver, const KozelState* state, int objective, int team
+) noexcept nogil
+cdef bint kozel_reaches(
+    KozelSolver* solver, const KozelState* state, int at_least, int objective, int team
+) noexcept nogil
+cdef int kozel_best(KozelSolver* solver, const KozelState* state, int objective) noexcept nogil
+cdef void kozel_move_values(
+    KozelSolver* solver, const KozelState* state, int objective, int8_t* out
+) noexcept nogil
+
+cdef KozelSampler* kozel_sampler_new(const KozelView* view, uint64_t seed) noexcept nogil
+cdef void kozel_sampler_free(KozelSampler* sampler) noexcept nogil
+cdef void kozel_sample(KozelSampler* sampler, KozelState* out) noexcept nogil
+
+cdef int duel_turn(const DuelState* state) noexcept nogil
+cdef uint64_t duel_legal(const DuelState* state) noexcept nogil
+cdef bint duel_play(DuelState* state, int card) noexcept nogil
+cdef int duel_returns(const DuelState* state, int seat) noexcept nogil
+cdef void duel_playouts(
+    const DuelState* states, size_t n, size_t each, int player, uint64_t seed, int16_t* out
+) noexcept nogil
+cdef void duel_observe(const DuelDeal* deal, int seat, uint8_t* out) noexcept nogil
+cdef bint duel_move_values(
+    const DuelState* state, uint64_t memory_limit, int16_t* out
+) noexcept nogil

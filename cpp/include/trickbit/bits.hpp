@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 // Forced inlining lets a helper use the instructions of the vector path that calls it.
 #define TRICKBIT_INLINE inline __attribute__((always_inline))
@@ -26,6 +27,11 @@ TRICKBIT_INLINE constexpr bool has_all(u64 set, u64 part) { return (set & part) 
 TRICKBIT_INLINE constexpr int count(u64 set) { return __builtin_popcountll(set); }
 TRICKBIT_INLINE constexpr u64 without_lowest(u64 set) { return set & (set - 1); }
 
+// `condition ? a : b`, for a condition that no processor could predict: it asks for no branch.
+TRICKBIT_INLINE constexpr u64 either(bool condition, u64 a, u64 b) {
+  return __builtin_expect_with_probability(condition, true, 0.5) ? a : b;
+}
+
 TRICKBIT_INLINE constexpr int lowest(u64 set) {
   assert(set);
   return __builtin_ctzll(set);
@@ -38,6 +44,9 @@ TRICKBIT_INLINE constexpr int highest(u64 set) {
 
 // The index of the set's n-th bit, counted from 0.
 TRICKBIT_INLINE constexpr int nth(u64 set, int n) {
+#if defined(__BMI2__) && defined(__x86_64__)
+  if (!std::is_constant_evaluated()) return lowest(__builtin_ia32_pdep_di(bit(n), set));
+#endif
   for (; n > 0; --n) set = without_lowest(set);
   return lowest(set);
 }

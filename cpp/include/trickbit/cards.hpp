@@ -27,6 +27,15 @@ constexpr Hand suit_cards(int suit) { return Hand{0x7FFC} << 16 * suit; }
 inline constexpr Hand kJokers = bit(kBlackJoker) | bit(kRedJoker);
 inline constexpr Hand kAllCards = in_every_suit(0x7FFC) | kJokers;
 
+// The number of cards of each suit, in that suit's 16 bits. It adds neighbouring bits, then pairs,
+// nibbles and bytes, which a processor with no instruction for counting does quickly.
+constexpr u64 suit_sizes(Hand hand) {
+  const u64 pairs = hand - (hand >> 1 & in_every_suit(0x5555));
+  const u64 nibbles = (pairs & in_every_suit(0x3333)) + (pairs >> 2 & in_every_suit(0x3333));
+  const u64 bytes = (nibbles + (nibbles >> 4)) & in_every_suit(0x0F0F);
+  return (bytes + (bytes >> 8)) & in_every_suit(0x00FF);
+}
+
 // Whether any byte, a card or not, names a card of the hand.
 constexpr bool holds(Hand hand, u8 card) { return card < 64 && has(hand, card); }
 

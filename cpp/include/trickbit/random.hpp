@@ -42,8 +42,36 @@ constexpr std::array<u32, 4> block(u64 seed, Purpose purpose, u64 index, u32 num
 
 }  // namespace philox
 
+// One step of Doty-Humphrey's SFC64, on a word or on a vector of them.
+template <class Word>
+TRICKBIT_INLINE void sfc64_step(Word& a, Word& b, Word& c, u64 counter, Word& out) {
+  out = a + b + counter;
+  a = b ^ b >> 11;
+  b = c + (c << 3);
+  c = (c << 24 | c >> 40) + out;
+}
+
+// The uniform choices that any source of `next32()` can make.
+template <class Source>
+class Uniform {
+ public:
+  // Exactly uniform in [0, n), by Lemire's multiply and reject.
+  TRICKBIT_INLINE constexpr u32 below(u32 n) {
+    assert(n > 0);
+    u64 product;
+    do {
+      product = u64{static_cast<Source*>(this)->next32()} * n;
+    } while (__builtin_expect(u32(product) < n, false) && u32(product) < -n % n);
+    return u32(product >> 32);
+  }
+
+  TRICKBIT_INLINE constexpr Card pick(Hand cards) {
+    return Card(nth(cards, int(below(u32(count(cards))))));
+  }
+};
+
 // The random numbers of one item.
-class Random {
+class Random : public Uniform<Random> {
  public:
   constexpr Random() = default;
   constexpr Random(u64 seed, Purpose purpose, u64 index)
@@ -63,21 +91,33 @@ class Random {
     return low | u64{next32()} << 32;
   }
 
-  // Exactly uniform in [0, n), by Lemire's multiply and reject.
-  constexpr u32 below(u32 n) {
-    assert(n > 0);
-    u64 product = u64{next32()} * n;
-    while (u32(product) < n && u32(product) < -n % n) product = u64{next32()} * n;
-    return u32(product >> 32);
-  }
-
-  constexpr Card pick(Hand cards) { return Card(nth(cards, int(below(u32(count(cards)))))); }
-
  private:
   u64 seed_ = 0, index_ = 0;
   Purpose purpose_ = Purpose::kPlayout;
   u32 blocks_ = 0, used_ = 4;
   std::array<u32, 4> words_{};
+};
+
+// As Random, at a fraction of the cost of each number. Philox only seeds it, so it pays for an item
+// that needs more than a few.
+class FastRandom : public Uniform<FastRandom> {
+ public:
+  FastRandom() = default;
+  FastRandom(u64 seed, u64 index) {
+    Random random(seed, index);
+    a_ = random.next64();
+    b_ = random.next64();
+    c_ = random.next64();
+  }
+
+  TRICKBIT_INLINE u32 next32() {
+    u64 word;
+    sfc64_step(a_, b_, c_, ++counter_, word);
+    return u32(word);
+  }
+
+ private:
+  u64 a_ = 0, b_ = 0, c_ = 0, counter_ = 0;
 };
 
 }  // namespace trickbit

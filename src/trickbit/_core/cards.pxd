@@ -23,3 +23,6 @@ cdef int card_index(object card) except -1
 cdef uint64_t hand_bits(object hand) except 1
 cdef int read_hands(object hands, int seats, uint64_t* out) except -1  # disjoint
 cdef int read_deal(object hands, int seats, uint64_t* out) except -1  # and of one size
+
+# Keeps an object for good on a free-threaded CPython.
+cdef void share(object constant) noexcept

@@ -22,11 +22,27 @@ cdef extern from "trickbit/card_text.hpp" namespace "trickbit::text" nogil:
     enum: kMostCards
     int read_cards(const char* text, size_t length, uint8_t* cards, uint64_t& hand)
 
+cdef extern from *:
+    """
+    #ifdef Py_GIL_DISABLED
+    #define TRICKBIT_HAS_GIL 0
+    #define TRICKBIT_SHARE(object) Py_SET_REFCNT(object, PY_SSIZE_T_MAX)
+    #else
+    #define TRICKBIT_HAS_GIL 1
+    #define TRICKBIT_SHARE(object) ((void)0)
+    #endif
+    """
+    const bint HAS_GIL "TRICKBIT_HAS_GIL"
+    void make_immortal "TRICKBIT_SHARE" (object)
+
 cdef dict MODULES = sys.modules  # cards alone do not load NumPy
 cdef Hand spare = None
 cdef Py_ssize_t MAX_TEXT = card_text.MAX_TEXT
 cdef dict NAMES = card_text.NAMES
 cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
+
+for each in CARDS:
+    share(each)
 
 
 @cython.final
@@ -276,6 +292,11 @@ cdef list indices(cards, bint repeats):
     return found
 
 
+cdef void share(constant) noexcept:
+    """With no GIL, threads that count their references to one object slow each other down."""
+    make_immortal(constant)
+
+
 cdef Card make_card(int index):
     return <Card>CARDS[index]
 
@@ -284,6 +305,11 @@ cdef Hand make_hand(uint64_t bits):
     # The last hand made is used again if nobody kept it, as zip() does with its tuples. Creating
     # an object would otherwise be most of the cost of `legal()`.
     global spare
+    cdef Hand hand
+    if not HAS_GIL:
+        hand = Hand.__new__(Hand)
+        hand.bits = bits
+        return hand
     if spare is None or _Py_REFCNT(<PyObject*>spare) > 1:
         spare = Hand.__new__(Hand)
     spare.bits = bits

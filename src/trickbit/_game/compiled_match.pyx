@@ -95,7 +95,8 @@ cdef class Events:
         return self[:].count(event)
 
     cdef object event(self, size_t i):
-        return self.match.event(self.match.log.at(i))
+        with cython.critical_section(self.match):
+            return self.match.event(self.match.log.at(i))
 
 
 Sequence.register(Events)
@@ -109,23 +110,28 @@ cdef inline Events events_since(CompiledMatch match, size_t first):
     return since
 
 
+# Each way in from Python, here and in a subclass, holds the match's lock where there is no GIL.
 cdef class CompiledMatch:
+    @cython.critical_section
     def _begin(self, rules, start, uint64_t seed, deals, bytes actions not None):
         self.rules, self.start, self.seed, self.deals = rules, start, seed, deals
         self.replay(actions)
 
     @property
+    @cython.critical_section
     def _arguments(self):
         """Those of `_begin` that make this match again."""
         self.ready()
         return self.rules, self.start, self.seed, self.deals, action_codes(self)
 
     @property
+    @cython.critical_section
     def actions(self):
         self.ready()
         return tuple([(move.seat, self.action_of(move.action)) for move in self.moves[0]])
 
     @property
+    @cython.critical_section
     def results(self):
         # Every view has them, so each is made only once.
         cdef tuple known = self.known_results or ()
@@ -135,11 +141,13 @@ cdef class CompiledMatch:
         return known
 
     @property
+    @cython.critical_section
     def events(self):
         self.ready()
         return events_since(self, 0)
 
     @property
+    @cython.critical_section
     def _last_trick(self):
         self.ready()
         cdef size_t i = self.log.size()
@@ -149,6 +157,7 @@ cdef class CompiledMatch:
                 return self.event(self.log.at(i))
         return None
 
+    @cython.critical_section
     def play(self, action, /):
         """Act for the seat on turn, and return what happened. An error changes nothing."""
         cdef bint is_card = type(action) is Card
@@ -165,6 +174,7 @@ cdef class CompiledMatch:
                 raise
         return events_since(self, first)
 
+    @cython.critical_section
     def copy(self):
         """An independent match, which will get the same deals."""
         self.ready()

@@ -1,5 +1,6 @@
 """The C++ Duel match, under the driver."""
 
+cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
@@ -126,49 +127,60 @@ cdef class Match(CompiledMatch):
         )
 
     @property
+    @cython.critical_section
     def turn(self):
         self.ready()
         return None if self.match.is_over() else self.match.turn()
 
     @property
+    @cython.critical_section
     def is_over(self):
         return self.match.is_over()
 
     @property
+    @cython.critical_section
     def winner(self):
         return self.match.winner if self.match.is_over() else None
 
     @property
+    @cython.critical_section
     def number(self):
         return self.match.number
 
     @property
+    @cython.critical_section
     def hands(self):
         self.ready()
         return make_hands(self.match.line.now.hands, 2)
 
     @property
+    @cython.critical_section
     def state(self):
         self.ready()
         return make_state(self.match.line)
 
     @property
+    @cython.critical_section
     def points(self):
         return self.match.points(0), self.match.points(1)
 
     @property
+    @cython.critical_section
     def bonus(self):
         return self.match.bonus(0), self.match.bonus(1)
 
     @property
+    @cython.critical_section
     def payout(self):
         return self.match.payout().total() if self.match.is_over() else None
 
+    @cython.critical_section
     def legal_actions(self):
         """The cards that the player on turn may play; none once the match is over."""
         return base.each_card(self.match.legal())
 
     @property
+    @cython.critical_section
     def payout_terms(self):
         if not self.match.is_over():
             return None
@@ -184,9 +196,11 @@ cdef class Match(CompiledMatch):
         )
 
     @property
+    @cython.critical_section
     def _shuffle_count(self):
         return self.match.dealt.size()
 
+    @cython.critical_section
     def _shuffle(self, size_t index):
         cdef Dealt dealt = self.match.dealt.at(index)
         return Shuffle(

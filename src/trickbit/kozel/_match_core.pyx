@@ -1,5 +1,6 @@
 """The C++ Kozel match, under the driver."""
 
+cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
@@ -200,32 +201,39 @@ cdef class Match(CompiledMatch):
         )
 
     @property
+    @cython.critical_section
     def turn(self):
         self.ready()
         return None if self.match.is_over() else self.match.turn()
 
     @property
+    @cython.critical_section
     def phase(self):
         self.ready()
         return PHASES[<int>self.match.phase]
 
     @property
+    @cython.critical_section
     def is_over(self):
         return self.match.is_over()
 
     @property
+    @cython.critical_section
     def winner(self):
         return self.match.winner if self.match.is_over() else None
 
     @property
+    @cython.critical_section
     def number(self):
         return self.match.number
 
     @property
+    @cython.critical_section
     def penalties(self):
         return self.match.penalties[0], self.match.penalties[1]
 
     @property
+    @cython.critical_section
     def hands(self):
         self.ready()
         if self.match.has_state():
@@ -235,6 +243,7 @@ cdef class Match(CompiledMatch):
         return (make_hand(0),) * 4
 
     @property
+    @cython.critical_section
     def state(self):
         self.ready()
         if not self.match.has_state():
@@ -249,6 +258,7 @@ cdef class Match(CompiledMatch):
             self.setup = Setup(self.rules._with_catch(rules.catch_penalty), rules.trump)
         return make_state(self.setup, self.match.line, self.match.screened(), self.match.shown)
 
+    @cython.critical_section
     def legal_actions(self):
         """The cards or the choices open to the seat on turn; none once the match is over."""
         if self.match.phase == Phase.kPlay:
@@ -256,6 +266,7 @@ cdef class Match(CompiledMatch):
         choices = [choice for code, choice in CHOICES.items() if self.match.allows(code)]
         return Legal.of(choices, parse_action)
 
+    @cython.critical_section
     def _public(self):
         """The fields of a view that every seat may know and that no property gives."""
         self.ready()
@@ -269,13 +280,16 @@ cdef class Match(CompiledMatch):
             "face_up": leading_cards(self.match.dealt.back().face_up) if has_state else (),
         }
 
+    @cython.critical_section
     def _reasons(self, int seat):
         return self.match.reasons(seat & 3) if self.match.phase == Phase.kRedeal else 0
 
     @property
+    @cython.critical_section
     def _shuffle_count(self):
         return self.match.dealt.size()
 
+    @cython.critical_section
     def _shuffle(self, size_t index):
         cdef Dealt dealt = self.match.dealt.at(index)
         return Shuffle(

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickbit._core.arguments cimport flag, integer, read_suit
-from trickbit._core.cards cimport card_index, hand_bits, make_card, make_hand, read_hands
+from trickbit._core.cards cimport card_index, hand_bits, make_card, make_hand, read_hands, share
 from trickbit._core.cpp cimport bit, count, holds
 from trickbit.kozel cimport _cpp as cpp
 
@@ -133,6 +133,8 @@ cdef tuple for_each_trump(rules):
 
 
 cdef tuple DEFAULT_SETUPS = for_each_trump(PRESETS["default"])
+for constant in DEFAULT_SETUPS + REASONS:
+    share(constant)
 
 # By `id(rules)`, since hashing the rules would cost more than most calls do. An entry keeps its
 # rules alive, so no other object can come to have that id.

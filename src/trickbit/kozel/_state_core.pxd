@@ -16,6 +16,7 @@ cdef class Position(Value):
     cdef CState now(self) noexcept
     cdef Line[CState] past(self) noexcept
     cdef Setup setup(self)
+    cdef Policy screen(self) except *
 
 
 @cython.no_gc
@@ -26,7 +27,6 @@ cdef class State(Position):
 @cython.no_gc
 cdef class View(Position):
     cdef CView seen
-    cdef Policy screen(self) except *
     cdef bint screened_with(self, const CState& start) noexcept
 
 

@@ -57,6 +57,11 @@ cdef class Position(Value):
                 return self._setup
         raise TrickbitError("this object skipped its constructor, so it has no rules")
 
+    cdef Policy screen(self) except *:
+        """The policy that the hands are known to have passed."""
+        cdef Policy policy = self.setup().policy
+        return policy if self.screened else policy.only(0)
+
     @property
     def rules(self):
         return self.setup().source
@@ -299,11 +304,6 @@ cdef class View(Position):
                 raise made_twice(self)
             self.seen = draft.seen
             fill(self, setup, draft.seen.line, options.screened, face_up)
-
-    cdef Policy screen(self) except *:
-        """The policy that the hands are known to have passed."""
-        cdef Policy policy = self.setup().policy
-        return policy if self.screened else policy.only(0)
 
     cdef bint screened_with(self, const CState& start) noexcept:
         """Whether the deal is still screened if it began with a guess at the hands."""

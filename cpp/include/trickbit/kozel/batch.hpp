@@ -11,7 +11,8 @@ namespace trickbit::kozel {
 
 namespace scalar {
 
-inline size_t check_hands(const Rules& rules, const Policy& policy, const Hand* hands, size_t n,
+// The rules are copied, so that the compiler need not read them again after each result.
+inline size_t check_hands(const Rules rules, const Policy policy, const Hand* hands, size_t n,
                           u8* reasons) {
   for (size_t i = 0; i < n; ++i) {
     const Hand hand = hands[i];

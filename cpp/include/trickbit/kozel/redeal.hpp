@@ -45,16 +45,19 @@ constexpr Hand top_trumps(const Rules& rules) {
 
 // The hand's ordinary cards of every suit that is too long.
 constexpr Hand long_suits(const Rules& rules, const Policy& policy, Hand hand) {
-  Hand found = 0;
-  for (int suit = 0; suit < 4; ++suit) {
-    const Hand held = hand & rules.ordinary(suit);
-    if (count(held) >= policy.too_long(rules, suit)) found |= held;
-  }
-  return found;
+  // In each suit's 16 bits, the sum carries into the top bit exactly when the suit is too long.
+  constexpr int kTopBit = 15;
+  const Hand ordinary = hand & rules.deck() & ~rules.permanent();
+  u64 headroom = 0;
+  for (int suit = 0; suit < 4; ++suit)
+    headroom |= (bit(kTopBit) - u64(policy.too_long(rules, suit))) << 16 * suit;
+  const u64 is_long = (suit_sizes(ordinary) + headroom) >> kTopBit & in_every_suit(1);
+  return ordinary & is_long * 0xFFFF;
 }
 
 constexpr bool is_whole_hand(const Rules& rules, Hand hand) {
-  return has_all(rules.deck(), hand) && count(hand) == rules.hand_size();
+  const u64 size = suit_sizes(hand) * in_every_suit(1) >> 48;  // the product adds up the suits
+  return has_all(rules.deck(), hand) && size == suit_sizes(rules.values);
 }
 
 // The reasons that one hand gives by itself.

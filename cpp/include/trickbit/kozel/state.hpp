@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "trickbit/kozel/trick.hpp"
 
@@ -60,7 +61,8 @@ struct State {
 
   // The cards that the seat on turn must choose from if it holds any.
   TRICKBIT_INLINE constexpr Hand duty() const {
-    return first_lead != kNoCard ? bit(first_lead) : kozel::duty(rules, trick[0], is_barred(turn));
+    if (first_lead != kNoCard) return bit(first_lead);
+    return played ? rules.class_of(trick[0]) : kozel::duty(rules, kNoCard, is_barred(turn));
   }
 
   TRICKBIT_INLINE constexpr Hand legal() const {
@@ -86,22 +88,37 @@ struct State {
 
   // As `play`, for a view too, where the hand on turn may be unknown.
   TRICKBIT_INLINE constexpr void advance(Card card) {
-    hands[turn] &= ~bit(card);
-    trick[played++] = card;
-    turn = u8(next_seat(turn));
+    const int seat = turn;
+    const int place = played;
+    hands[seat] &= ~bit(card);
+    trick[place] = card;
     first_lead = kNoCard;
     --left;
-    if (card == kQueenOfClubs || card == rules.top) {
+    turn = u8(next_seat(seat));
+    played = u8(place + 1);
+    if (rules.catch_penalty && may_catch(card, place)) [[unlikely]] {
       if (const int queen = caught_queen(rules, trick, played); queen >= 0) {
         caught_team = i8(team_of(leader() + queen));
         return;
       }
     }
-    if (played < kSeats) return;
-    turn = u8(next_seat(turn, trick_winner(rules, trick)));
-    points[team_of(turn)] += u8(trick_points(trick));
-    trick[0] = trick[1] = trick[2] = trick[3] = kNoCard;
+    if (place < kSeats - 1) return;
+    const int winner = next_seat(seat + 1, trick_winner(rules, trick));
+    points[team_of(winner)] += u8(trick_points(trick));
+    turn = u8(winner);
+    for (Card& taken : trick) taken = kNoCard;
     played = 0;
+  }
+
+  // Plays `choose(state)` until the deal is over, at about twice the speed of a plain loop.
+  template <class Choose>
+  TRICKBIT_INLINE constexpr void play_out(Choose choose) {
+    while (!is_over() && (played || first_lead != kNoCard)) play(choose(std::as_const(*this)));
+    // The branches are alike, but the second is compiled without the search for a catch.
+    if (rules.catch_penalty)
+      play_whole_tricks(choose);
+    else
+      play_whole_tricks(choose);
   }
 
   // What a team takes for the finished deal, before any doubling.
@@ -112,6 +129,34 @@ struct State {
   }
 
   constexpr bool operator==(const State&) const = default;
+
+ private:
+  // With each card's place in its trick known, the compiler drops most of what `legal` and `play`
+  // test. The assignments change nothing: they tell it what is known, and keep it in registers.
+  template <class Choose>
+  TRICKBIT_INLINE constexpr void play_whole_tricks(Choose choose) {
+    const State& seen = *this;
+    for (u8 leader = turn; !is_over(); leader = turn) {
+      turn = leader;
+      played = 0;
+      first_lead = kNoCard;
+      play(choose(seen));
+      play(choose(seen));
+      if (caught()) return;
+      play(choose(seen));
+      if (caught()) return;
+      play(choose(seen));
+    }
+  }
+
+  // Whether this card and a neighbour's are the queen of clubs and the top card. It has no branch,
+  // and is seldom true, so that looking for a catch costs no wrong prediction.
+  TRICKBIT_INLINE constexpr bool may_catch(Card card, int place) const {
+    const Card other = card ^ kQueenOfClubs ^ rules.top;
+    const bool is_beside =
+        (trick[next_seat(place)] == other) | (trick[next_seat(place, 3)] == other);
+    return is_beside & has(bit(kQueenOfClubs) | bit(rules.top), card);
+  }
 };
 
 static_assert(std::is_trivially_copyable_v<State> && sizeof(State) == 64);

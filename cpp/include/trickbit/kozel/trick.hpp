@@ -7,23 +7,35 @@ namespace trickbit::kozel {
 
 // The cards that a seat must choose from if it holds any. `led` is kNoCard for a lead.
 TRICKBIT_INLINE constexpr Hand duty(const Rules& rules, Card led, bool barred) {
-  return led != kNoCard ? rules.class_of(led) : barred ? ~rules.trumps : ~Hand{0};
+  return led != kNoCard ? rules.class_of(led) : ~either(barred, rules.trumps, 0);
 }
 
 TRICKBIT_INLINE constexpr Hand legal_cards(Hand hand, Hand duty) {
-  return hand & duty ? hand & duty : hand;
+  return either(hand & duty, hand & duty, hand);
 }
+
+// What each card bids for a trick: four times its strength, or 0 if it is plain and of another suit
+// than the card led. The table is by the top card, the trump and that suit.
+inline constexpr auto kBids = [] {
+  std::array<std::array<std::array<std::array<u8, 64>, 4>, 4>, 2> table{};
+  for (u16 values : {kDeck36, kDeck32Sevens})
+    for (int trump = 0; trump < 4; ++trump) {
+      const Rules rules(values, trump);
+      for (int led = 0; led < 4; ++led)
+        for (Card card : Each(rules.trumps | rules.ordinary(led)))
+          table[rules.top & 1][rules.trump][size_t(led)][card] = u8(4 * rules.strength(card));
+    }
+  return table;
+}();
 
 // The index of the best of the first `played` cards.
 TRICKBIT_INLINE constexpr int trick_winner(const Rules& rules, const Card* trick,
                                            int played = kSeats) {
-  const Hand can_win = rules.class_of(trick[0]) | rules.trumps;
-  int best = 0;  // 4 * strength + index, so that no branch depends on the cards
-  for (int i = 0; i < played; ++i) {
-    const int bid = (4 * rules.strength(trick[i]) + i) * has(can_win, trick[i]);
-    best = bid > best ? bid : best;
-  }
-  return best & 3;
+  const auto& bids = kBids[rules.top & 1][rules.trump][size_t(suit_of(trick[0]))];
+  // The index rides in a bid's low bits, so that no branch depends on the cards.
+  const auto bid = [&](int i) { return i < played ? bids[trick[i]] + i : 0; };
+  const auto higher = [](int a, int b) { return a > b ? a : b; };
+  return higher(higher(bid(0), bid(1)), higher(bid(2), bid(3))) & 3;
 }
 
 TRICKBIT_INLINE constexpr int trick_points(const Card* trick, int played = kSeats) {

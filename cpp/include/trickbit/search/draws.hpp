@@ -23,15 +23,6 @@ struct alignas(64) Draws {
 // Lemire's test: a draw whose low 16-bit product with `range` is less than this would bias it.
 constexpr u16 least_fair_product(u16 range) { return u16(0x10000 % range); }
 
-// One step of Doty-Humphrey's SFC64, on a word or on a vector of them.
-template <class Word>
-TRICKBIT_INLINE void sfc64_step(Word& a, Word& b, Word& c, u64 counter, Word& out) {
-  out = a + b + counter;
-  a = b ^ b >> 11;
-  b = c + (c << 3);
-  c = (c << 24 | c >> 40) + out;
-}
-
 namespace scalar {
 
 class Drawer {

@@ -1,0 +1,48 @@
+// The values that trickbit.native hands to a user's compiled code.
+#pragma once
+
+#include "trickbit/duel/state.hpp"
+#include "trickbit/kozel/objective.hpp"
+#include "trickbit/kozel/view.hpp"
+#include "trickbit/random.hpp"
+
+// The signatures of the exported functions name this namespace, and Cython compares them on import.
+// Whoever changes a layout below raises its number, and older modules are then refused, not misled.
+namespace trickbit::native::v1 {
+
+using KozelState = kozel::State;
+using DuelState = duel::State;
+using DuelDeal = Line<duel::State>;
+
+struct KozelView : kozel::View {
+  kozel::Policy screen;  // that the hands are known to have passed
+};
+
+// A state with its history, from which a seat's view can be made.
+struct KozelDeal : Line<kozel::State> {
+  Hand shown = 0;
+  kozel::Policy screen;
+
+  constexpr KozelView view(int seat) const { return {kozel::View::of(*this, seat, shown), screen}; }
+};
+
+static_assert(sizeof(KozelState) == 64 && sizeof(KozelDeal) == 184 && sizeof(KozelView) <= 256);
+static_assert(sizeof(DuelState) == 32 && sizeof(DuelDeal) == 120);
+
+// Only the package knows what these hold.
+struct KozelSolver;
+struct KozelSampler;
+
+template <class State>
+using Choose = Card (*)(const State& state, void* context);
+
+TRICKBIT_INLINE void play_out(KozelState& state, Choose<KozelState> choose, void* context) {
+  state.play_out([&](const KozelState& now)
+                     __attribute__((always_inline)) { return choose(now, context); });
+}
+
+TRICKBIT_INLINE void play_out(DuelState& state, Choose<DuelState> choose, void* context) {
+  while (!state.is_over()) state.play(choose(state, context));
+}
+
+}  // namespace trickbit::native::v1

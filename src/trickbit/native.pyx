@@ -1,0 +1,225 @@
+"""The engine for compiled code. Cython cimports this module, and Numba calls its `function`s."""
+
+from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
+from libc.string cimport memcpy
+
+from trickbit._core.cpp cimport Line, Path
+from trickbit._core.job cimport address, chosen_path
+from trickbit.duel cimport _cpp as duel_cpp
+from trickbit.duel cimport _state_core as duel
+from trickbit.kozel cimport _cpp as kozel_cpp
+from trickbit.kozel cimport _state_core as kozel
+
+import ctypes
+import sys
+
+import numpy as np
+
+from trickbit._base import checks
+
+cdef extern from "trickbit/native_exports.hpp" namespace "trickbit::native::v1" nogil:
+    cdef cppclass Solver "trickbit::native::v1::KozelSolver":
+        @staticmethod
+        KozelSolver* make(Path)
+        int value(const KozelState&, int objective, int team)
+        bint reaches(const KozelState&, int at_least, int objective, int team)
+        uint8_t best(const KozelState&, int objective)
+        void move_values(const KozelState&, int objective, int8_t*)
+
+    cdef cppclass Sampler "trickbit::native::v1::KozelSampler":
+        @staticmethod
+        KozelSampler* make(const KozelView&, uint64_t seed)
+        KozelState draw()
+
+    KozelView view_of(const kozel_cpp.CView&, const kozel_cpp.Policy& screen)
+    KozelDeal deal_of(const Line[kozel_cpp.CState]&, uint64_t shown, const kozel_cpp.Policy& screen)
+    bint play_if_legal[State](State&, int card)
+    void playouts(Path, const KozelState*, size_t, size_t, int, int, uint64_t, int8_t*)
+    void playouts(Path, const DuelState*, size_t, size_t, int, uint64_t, int16_t*)
+    void write_observation(Path, const KozelView&, uint8_t*)
+    void write_observation(Path, const DuelDeal&, int seat, uint8_t*)
+    bint move_values(Path, const DuelState&, uint64_t memory_limit, int16_t*)
+
+__all__ = ["ON_TURN", "PENALTY", "POINTS", "function", "pack"]
+
+globals().update(ON_TURN=ON_TURN, PENALTY=PENALTY, POINTS=POINTS)
+
+cdef dict C_TYPES = {
+    "void": None,
+    "int": ctypes.c_int,
+    "size_t": ctypes.c_size_t,
+    "uint64_t": ctypes.c_uint64,
+}
+
+
+def function(name):
+    """An exported function as a `ctypes` function, which Numba's `njit` code can call.
+
+    A pointer is an address, or an array given as `packed.ctypes`. Nothing checks it.
+    """
+    capsules = sys.modules[__name__].__pyx_capi__
+    signatures = {key: PyCapsule_GetName(capsule).decode() for key, capsule in capsules.items()}
+    name = checks.one_of(name, "name", [key for key in capsules if "PyObject" not in signatures[key]])
+    result, _, parameters = signatures[name].removesuffix(")").partition("(")
+    kinds = [result] if parameters == "void" else [result, *parameters.split(",")]
+    prototype = ctypes.CFUNCTYPE(
+        *[ctypes.c_void_p if "*" in kind else C_TYPES[kind.strip()] for kind in kinds]
+    )
+    return prototype(<size_t>PyCapsule_GetPointer(capsules[name], signatures[name].encode()))
+
+
+def pack(position):
+    """A copy of a `kozel.State`, `kozel.View` or `duel.State` in the form that `function`s take.
+
+    It is a `uint64` array, so copying the array copies the position.
+    """
+    cdef KozelState kozel_now
+    cdef KozelView seen
+    cdef DuelState duel_now
+    if isinstance(position, kozel.State):
+        kozel_now = kozel_state(position)
+        return words(&kozel_now, sizeof(kozel_now))
+    if isinstance(position, kozel.View):
+        seen = kozel_view(position)
+        return words(&seen, sizeof(seen))
+    if isinstance(position, duel.State):
+        duel_now = duel_state(position)
+        return words(&duel_now, sizeof(duel_now))
+    raise TypeError(f"expected a kozel.State, kozel.View or duel.State, not {checks.brief(position)}")
+
+
+cdef object words(const void* value, size_t size):
+    packed = np.empty(size // 8, np.uint64)
+    memcpy(address(packed), value, size)
+    return packed
+
+
+cdef object expect(given, type kind):
+    if not isinstance(given, kind):
+        wanted = f"{kind.game}.{kind.__name__}"
+        raise TypeError(f"expected a {wanted}, not {type(given).__name__}")
+    return given
+
+
+cdef KozelState kozel_state(state) except *:
+    return kozel_deal(state).now
+
+
+cdef KozelDeal kozel_deal(state) except *:
+    cdef kozel.State given = expect(state, kozel.State)
+    return deal_of(given.past(), given.shown_cards, given.screen())
+
+
+cdef KozelView kozel_view(view) except *:
+    cdef kozel.View given = expect(view, kozel.View)
+    return view_of(given.seen, given.screen())
+
+
+cdef DuelState duel_state(state) except *:
+    return duel_deal(state).now
+
+
+cdef DuelDeal duel_deal(state) except *:
+    cdef Line[duel_cpp.CState] line = (<duel.State>expect(state, duel.State)).past()
+    return (<DuelDeal*>&line)[0]  # one C++ type under two names
+
+
+cdef int kozel_turn(const KozelState* state) noexcept nogil:
+    return state.turn
+
+
+cdef uint64_t kozel_legal(const KozelState* state) noexcept nogil:
+    return state.legal()
+
+
+cdef bint kozel_play(KozelState* state, int card) noexcept nogil:
+    return play_if_legal(state[0], card)
+
+
+cdef int kozel_returns(const KozelState* state, int seat, int objective) noexcept nogil:
+    return kozel_cpp.returns((<kozel_cpp.CState*>state)[0], seat, <kozel_cpp.Objective>objective)
+
+
+cdef void kozel_playouts(
+    const KozelState* states, size_t n, size_t each, int objective, int team, uint64_t seed,
+    int8_t* out,
+) noexcept nogil:
+    playouts(chosen_path(), states, n, each, objective, team, seed, out)
+
+
+cdef void kozel_observe(const KozelView* view, uint8_t* out) noexcept nogil:
+    write_observation(chosen_path(), view[0], out)
+
+
+cdef KozelSolver* kozel_solver_new() noexcept nogil:
+    return Solver.make(chosen_path())
+
+
+cdef void kozel_solver_free(KozelSolver* solver) noexcept nogil:
+    del solver
+
+
+cdef int kozel_solve(
+    KozelSolver* solver, const KozelState* state, int objective, int team
+) noexcept nogil:
+    return (<Solver*>solver).value(state[0], objective, team)
+
+
+cdef bint kozel_reaches(
+    KozelSolver* solver, const KozelState* state, int at_least, int objective, int team
+) noexcept nogil:
+    return (<Solver*>solver).reaches(state[0], at_least, objective, team)
+
+
+cdef int kozel_best(KozelSolver* solver, const KozelState* state, int objective) noexcept nogil:
+    return (<Solver*>solver).best(state[0], objective)
+
+
+cdef void kozel_move_values(
+    KozelSolver* solver, const KozelState* state, int objective, int8_t* out
+) noexcept nogil:
+    (<Solver*>solver).move_values(state[0], objective, out)
+
+
+cdef KozelSampler* kozel_sampler_new(const KozelView* view, uint64_t seed) noexcept nogil:
+    return Sampler.make(view[0], seed)
+
+
+cdef void kozel_sampler_free(KozelSampler* sampler) noexcept nogil:
+    del sampler
+
+
+cdef void kozel_sample(KozelSampler* sampler, KozelState* out) noexcept nogil:
+    out[0] = (<Sampler*>sampler).draw()
+
+
+cdef int duel_turn(const DuelState* state) noexcept nogil:
+    return state.turn
+
+
+cdef uint64_t duel_legal(const DuelState* state) noexcept nogil:
+    return state.legal()
+
+
+cdef bint duel_play(DuelState* state, int card) noexcept nogil:
+    return play_if_legal(state[0], card)
+
+
+cdef int duel_returns(const DuelState* state, int seat) noexcept nogil:
+    return duel_cpp.returns((<duel_cpp.CState*>state)[0], seat)
+
+
+cdef void duel_playouts(
+    const DuelState* states, size_t n, size_t each, int player, uint64_t seed, int16_t* out
+) noexcept nogil:
+    playouts(chosen_path(), states, n, each, player, seed, out)
+
+
+cdef void duel_observe(const DuelDeal* deal, int seat, uint8_t* out) noexcept nogil:
+    write_observation(chosen_path(), deal[0], seat, out)
+
+
+cdef bint duel_move_values(
+    const DuelState* state, uint64_t memory_limit, int16_t* out
+) noexcept nogil:
+    return move_values(chosen_path(), state[0], memory_limit, out)
