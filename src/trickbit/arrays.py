@@ -23,8 +23,6 @@ def from_hands(hands: HandArray) -> NDArray[np.uint64]:
 
     A `uint64` array is returned as it is, unchecked, and an `int64` one as a view of its bits.
     """
-    if type(hands) is np.ndarray and hands.dtype is _HANDS:
-        return hands  # type: ignore[return-value]
     return _array(hands, np.uint64, "hands", lambda hand: as_hand(hand).bits)
 
 

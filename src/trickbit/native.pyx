@@ -59,7 +59,8 @@ def function(name):
     """
     capsules = sys.modules[__name__].__pyx_capi__
     signatures = {key: PyCapsule_GetName(capsule).decode() for key, capsule in capsules.items()}
-    name = checks.one_of(name, "name", [key for key in capsules if "PyObject" not in signatures[key]])
+    without_objects = [key for key in capsules if "PyObject" not in signatures[key]]
+    name = checks.one_of(name, "name", without_objects)
     result, _, parameters = signatures[name].removesuffix(")").partition("(")
     kinds = [result] if parameters == "void" else [result, *parameters.split(",")]
     prototype = ctypes.CFUNCTYPE(
@@ -85,7 +86,8 @@ def pack(position):
     if isinstance(position, duel.State):
         duel_now = duel_state(position)
         return words(&duel_now, sizeof(duel_now))
-    raise TypeError(f"expected a kozel.State, kozel.View or duel.State, not {checks.brief(position)}")
+    found = checks.brief(position)
+    raise TypeError(f"expected a kozel.State, kozel.View or duel.State, not {found}")
 
 
 cdef object words(const void* value, size_t size):

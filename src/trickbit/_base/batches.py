@@ -15,8 +15,13 @@ def allocate(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     try:
         return np.empty(shape, dtype)
     except (MemoryError, ValueError):
-        size = np.prod(shape, dtype=float) * np.dtype(dtype).itemsize
-        raise TrickbitError(f"the result would take {size / 2**30:,.0f} GiB of memory") from None
+        raise too_large(shape, dtype) from None
+
+
+def too_large(shape: tuple[int, ...], dtype: DTypeLike) -> TrickbitError:
+    """The error for results that could not be allocated."""
+    size = np.prod(shape, dtype=float) * np.dtype(dtype).itemsize
+    return TrickbitError(f"the result would take {size / 2**30:,.0f} GiB of memory")
 
 
 def check_out(out: object, shape: tuple[int, ...], dtype: DTypeLike) -> None:

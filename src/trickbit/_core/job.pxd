@@ -5,6 +5,7 @@ from trickbit._core.cpp cimport Path, Stop, Strided
 
 
 @cython.final
+@cython.no_gc
 cdef class Job:
     cdef Stop* stop
     cdef Path path
@@ -21,8 +22,10 @@ cdef class Array:
     cdef object array
     cdef Strided view
     cdef Py_buffer buffer
+    cdef int hold(self, array, bint writable) except -1
 
 
+cdef Array held(object array)
 cdef Array results(tuple shape, object dtype)
 cdef Path chosen_path() noexcept nogil
 cdef void* address(object array) except? NULL

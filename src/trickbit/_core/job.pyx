@@ -19,8 +19,12 @@ from trickbit._core.cpp cimport Path, Poll, Stop, runs, widest
 import os
 import threading
 
+import numpy as np
+
 from trickbit._base import batches, checks
 from trickbit._base.errors import TimeLimitError, TrickbitError
+
+cdef object empty = np.empty
 
 cdef dict PATHS = {  # narrowest first
     "scalar": <int>Path.kScalar,
@@ -90,6 +94,7 @@ cdef bool interrupted(void* job) noexcept with gil:
 
 
 @cython.final
+@cython.no_gc
 cdef class Job:
     """One call's threads and time. Call `finish` before trusting its results."""
 
@@ -126,33 +131,50 @@ cdef class Job:
 cdef class Array:
     """A NumPy array held for C++. The caller checks its dtype and shape; this checks the width."""
 
-    def __cinit__(self, array, Py_ssize_t itemsize, bint writable=False):
+    def __init__(self, array, Py_ssize_t itemsize, bint writable=False):
+        self.hold(array, writable)
+        if self.buffer.itemsize != itemsize:
+            raise TypeError(f"expected items of {itemsize} bytes, not {self.buffer.itemsize}")
+
+    cdef int hold(self, array, bint writable) except -1:
+        if self.array is not None:
+            raise TypeError("an Array holds one array")
         self.array = array
         PyObject_GetBuffer(array, &self.buffer, PyBUF_STRIDED if writable else PyBUF_STRIDED_RO)
-        if self.buffer.itemsize != itemsize or itemsize <= 0:
-            raise TypeError(f"expected items of {itemsize} bytes, not {self.buffer.itemsize}")
+        cdef Py_ssize_t itemsize = max(self.buffer.itemsize, 1)
         self.view.data = <char*>self.buffer.buf
         self.view.size = self.buffer.len // itemsize
         if PyBuffer_IsContiguous(&self.buffer, b"C") and <size_t>self.buffer.buf % itemsize == 0:
-            return
+            return 0
         if self.buffer.ndim == 0:
             raise TrickbitError("an array of no dimensions must be aligned")
         self.view.axes = self.buffer.ndim
         self.view.shape = <ptrdiff_t*>self.buffer.shape
         self.view.strides = <ptrdiff_t*>self.buffer.strides
+        return 0
 
     def __dealloc__(self):
         PyBuffer_Release(&self.buffer)
 
 
+cdef Array held(array):
+    """As `Array(array, array.itemsize)`, in half the time."""
+    cdef Array given = Array.__new__(Array)
+    given.hold(array, False)
+    return given
+
+
 cdef Array results(tuple shape, dtype):
     """A new contiguous array for C++ to fill."""
-    return Array.__new__(Array, batches.allocate(shape, dtype), dtype.itemsize, True)
+    try:
+        return held(empty(shape, dtype))
+    except (MemoryError, ValueError):
+        raise batches.too_large(shape, dtype) from None
 
 
 cdef void* address(array) except? NULL:
     """Where a new array's items lie for as long as the caller keeps it. None gives NULL."""
     if array is None:
         return NULL
-    cdef Array held = Array(array, array.itemsize, True)
-    return held.view.data
+    cdef Array given = held(array)
+    return given.view.data

@@ -1,6 +1,6 @@
 """Duel's playouts and perft."""
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 from libcpp.vector cimport vector
 
 from trickbit._core.arguments cimport integer, read_seed
@@ -23,10 +23,11 @@ cdef extern from "trickbit/duel/playouts.hpp" namespace "trickbit::duel" nogil:
     ) except +
 
 cdef object INT16 = np.dtype(np.int16)
+cdef int64_t MOST_PLAYOUTS = starts.MOST_PLAYOUTS
 
 
 def from_states(states, n, seed, player, Job job not None):
-    cdef size_t each = integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
     cdef int side = kPlayerOnTurn if player is None else integer(player, "player", 0, 1)
     cdef uint64_t key = read_seed(seed)
     cdef vector[CState] positions
@@ -42,7 +43,7 @@ def from_states(states, n, seed, player, Job job not None):
 
 
 def from_hands(state, hands, n, seed, player, Job job not None):
-    cdef size_t each = integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
     cdef int side = kPlayerOnTurn if player is None else integer(player, "player", 0, 1)
     cdef uint64_t key = read_seed(seed)
     if isinstance(state, State):

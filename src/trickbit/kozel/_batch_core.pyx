@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from trickbit._core.cpp cimport Path, Stop, Strided
-from trickbit._core.job cimport Array, Job, results
+from trickbit._core.job cimport Array, Job, held, results
 from trickbit.kozel._cpp cimport CRules, Policy
 from trickbit.kozel._rules_core cimport Setup, setup_of
 
@@ -33,7 +33,9 @@ cdef extern from "trickbit/kozel/odds.hpp" namespace "trickbit::kozel" nogil:
     ) except +
 
 
+cdef object ndarray = np.ndarray
 cdef object UINT8 = np.dtype(np.uint8)
+cdef object UINT64 = np.dtype(np.uint64)
 
 # Up to this many results wait in a buffer until all the input has passed. Past it, that would cost
 # either memory or a second pass.
@@ -43,8 +45,9 @@ cdef size_t MOST_STAGED = 2**20
 def check_redeal(hands, trump, rules, out, workers, time_limit):
     cdef Setup setup = setup_of(rules, trump)
     cdef Job job = Job.__new__(Job, workers, time_limit)
-    words = arrays.from_hands(hands)
-    cdef Array given = Array.__new__(Array, words, 8)
+    cdef bint is_ready = type(hands) is ndarray and hands.dtype is UINT64
+    words = hands if is_ready else arrays.from_hands(hands)
+    cdef Array given = held(words)
     if out is not None:
         batches.check_out(out, words.shape, np.uint8)
         if np.may_share_memory(out, words) and np.shares_memory(out, words):
@@ -87,7 +90,7 @@ cdef int refuse(str name, size_t index, items, shape, scalar_call, Setup setup) 
 
 
 def deal(Setup setup not None, uint64_t seed, uint64_t start, size_t n, Job job not None):
-    cdef Array out = results((n, 4), np.dtype(np.uint64))
+    cdef Array out = results((n, 4), UINT64)
     with nogil:
         deal_many(
             job.path, setup.rules, setup.policy, seed, start, n, <uint64_t*>out.view.data,

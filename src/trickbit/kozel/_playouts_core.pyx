@@ -1,6 +1,6 @@
 """Kozel's playouts and perft."""
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 from libcpp.vector cimport vector
 
 from trickbit._core.arguments cimport integer, read_seed
@@ -27,10 +27,11 @@ cdef extern from "trickbit/kozel/playouts.hpp" namespace "trickbit::kozel" nogil
     ) except +
 
 cdef object INT8 = np.dtype(np.int8)
+cdef int64_t MOST_PLAYOUTS = starts.MOST_PLAYOUTS
 
 
 def from_states(states, n, seed, objective, team, Job job not None):
-    cdef size_t each = integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
     cdef int side = read_team(team)
     cdef Objective goal = read_objective(objective)
     cdef uint64_t key = read_seed(seed)
@@ -49,7 +50,7 @@ def from_states(states, n, seed, objective, team, Job job not None):
 
 
 def from_hands(position, hands, n, seed, objective, team, Job job not None):
-    cdef size_t each = integer(n, "n", 0, starts.MOST_PLAYOUTS)
+    cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
     cdef int side = read_team(team)
     cdef Objective goal = read_objective(objective)
     cdef uint64_t key = read_seed(seed)

@@ -170,6 +170,8 @@ cdef int barred_bits(teams) except -1:
 
 
 cdef Objective read_objective(objective) except *:
+    if type(objective) is str and objective == "points":
+        return Objective.kPoints
     return Objective.kPenalty if is_penalty(objective) else Objective.kPoints
 
 
