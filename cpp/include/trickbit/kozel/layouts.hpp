@@ -31,8 +31,10 @@ class Layouts {
     root_ = sizes(view.hidden(other(0)), view.hidden(other(1)));
     size_ = ways(0, root_);
     while (size_ >> guide_shift_ >= guide_.size()) ++guide_shift_;
-    for (size_t i = 0, at = 0; i << guide_shift_ < size_; guide_[i++] = u8(at))
+    for (size_t i = 0, at = 0; i << guide_shift_ < size_; ++i) {
       while (stages_[0].starts[at + 1] <= i << guide_shift_) ++at;
+      guide_[i] = u8(at);
+    }
   }
 
   // At most 27! / 9!^3, which is under 2^38.
@@ -69,7 +71,7 @@ class Layouts {
     const Hand known[kSeats] = {known_[own], known_[next], known_[partner],
                                 known_[third] | unseen_};
     u64 failed = 0;
-    for (size_t i = 0; i < N; ++i, hands += kSeats) {
+    for (size_t i = 0; i < N; ++i) {
       const Share whole =
           all[i] + last.shares[last.firsts[size_t(root_ - all[i].sizes)] + ranks[i]];
       hands[own] = known[0];
@@ -77,6 +79,7 @@ class Layouts {
       hands[partner] = known[2] | whole.second;
       hands[third] = known[3] ^ whole.first ^ whole.second;
       failed |= u64{((whole.points + spare_) & kAllEnough) != kAllEnough} << i;
+      hands += kSeats;
     }
     return failed;
   }

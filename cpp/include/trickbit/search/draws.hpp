@@ -39,13 +39,15 @@ class Drawer {
   // One unfair draw has the whole group drawn again, which no position can influence.
   void draw(Draws& draws, u16 range) {
     for (bool fair = false; !fair;) {
-      for (size_t half = 0; half < 2; ++half, ++counter_)
+      for (size_t half = 0; half < 2; ++half) {
         for (size_t i = 0; i < kGenerators; ++i) {
           u64 word;
           sfc64_step(a_[i], b_[i], c_[i], counter_, word);
           for (size_t part = 0; part < 4; ++part)
             draws.of[4 * (half * kGenerators + i) + part] = u16(word >> 16 * part);
         }
+        ++counter_;
+      }
       fair = true;
       for (u16 draw : draws.of) fair &= u16(u32{draw} * range) >= least_fair_product(range);
     }

@@ -24,7 +24,7 @@ class Drawer {
     do {
       least = ~u16v{};
 #pragma GCC unroll 2
-      for (size_t half = 0; half < 2; ++half, ++counter_)
+      for (size_t half = 0; half < 2; ++half) {
 #pragma GCC unroll 4
         for (size_t v = 0; v < kVectors; ++v) {
           u64v words;
@@ -32,6 +32,8 @@ class Drawer {
           store(draws.of + (half * kVectors + v) * kWidth / 2, words);
           least = min(least, u16v(words) * range);
         }
+        ++counter_;
+      }
     } while (any(u8v(least < least_fair)));
   }
 

@@ -179,10 +179,11 @@ class VectorEnv final : public AnyVectorEnv {
   }
 
   u64 save(u64* episodes, Action* actions, size_t stride) const override {
-    for (size_t i = 0; i < slots_.size(); ++i, actions += stride) {
+    for (size_t i = 0; i < slots_.size(); ++i) {
       assert(stride >= line(i).length);
       episodes[i] = slots_[i].episode;
-      std::fill(std::copy_n(line(i).cards, line(i).length, actions), actions + stride, 0);
+      Action* const row = actions + i * stride;
+      std::fill(std::copy_n(line(i).cards, line(i).length, row), row + stride, 0);
     }
     return seed_;
   }
@@ -191,15 +192,16 @@ class VectorEnv final : public AnyVectorEnv {
                Stop& stop) override {
     std::vector<Slot> slots = std::exchange(offered_, {});
     slots.resize(slots_.size());
-    for (size_t i = 0; i < slots.size(); ++i, actions += stride) {
+    for (size_t i = 0; i < slots.size(); ++i) {
       if ((is_slow_ || i % 512 == 0) && stop.requested()) return false;
       Slot& slot = slots[i];
       slot.episode = episodes[i];
       if (!slot.tag) slot.deal = game_.deal(seed_of(i, seed), index(i, slot.episode));
       const auto& now = Game::line(slot.deal).now;
-      for (size_t k = 0; !slot.tag && k < stride && actions[k]; ++k) {
-        if (!Game::legal(slot.deal).holds(actions[k])) return false;
-        Game::play(slot.deal, actions[k]);
+      const Action* const row = actions + i * stride;
+      for (size_t k = 0; !slot.tag && k < stride && row[k]; ++k) {
+        if (!Game::legal(slot.deal).holds(row[k])) return false;
+        Game::play(slot.deal, row[k]);
       }
       if (now.is_over() || settings_.seats[now.turn] != Player::kCaller) return false;
     }

@@ -153,7 +153,7 @@ struct Leads {
       u32* const out = &row_list[strip * slots * kWidth];
       const size_t left = step.from.lanes - strip * kWidth;
       if (left < kWidth) std::fill_n(out, slots * kWidth, u32(step.to.rows * kWidth));
-      for (size_t lane = 0; lane < std::min(left, kWidth); ++lane, kept = next_subset(kept)) {
+      for (size_t lane = 0; lane < std::min(left, kWidth); ++lane) {
         Removal removals[kHandSize];
         list_removals(all ^ kept, u32(left - 1 - lane), int(slots), removals);
         for (size_t j = 0; j < slots; ++j) {
@@ -161,6 +161,7 @@ struct Leads {
           seen[j] |= u32{1} << removals[j].place;
           out[j * kWidth + lane] = (last_row - removals[j].rest) * u32{kWidth};
         }
+        kept = next_subset(kept);
       }
       u8* const to = gain_bytes.bytes() + strip * gains_size;
       std::memset(to, 0, gains_size);
@@ -211,12 +212,13 @@ inline bool compute(const Step& step, Stop& stop) {
 
   for (size_t group = 0; group < step.to.lanes; group += kGroup) {
     const size_t end = std::min(group + kGroup, step.to.lanes);
-    for (size_t rank = group; rank < end; ++rank, held = next_subset(held)) {
+    for (size_t rank = group; rank < end; ++rank) {
       Removal removals[kHandSize];
       list_removals(held, u32(rank), step.k, removals);
       for (size_t i = 0; i < k; ++i)
         replies[(rank - group) * k + i] = {u32(removals[i].place * leads.slots * kWidth),
                                            u32(removals[i].rest * kWidth)};
+      held = next_subset(held);
     }
     for (size_t first = group; first < end; first += kWidth)
       std::memset(step.to.strip(first / kWidth), 0, step.to.strip_size());

@@ -66,7 +66,10 @@ struct Removal {
 
 // Writes the subset's removals, lowest place first.
 TRICKBIT_INLINE void list_removals(u32 subset, u32 rank, int size, Removal* out) {
-  for (int i = 0; i < size; ++i, subset &= subset - 1) out[i].place = u32(lowest(subset));
+  for (int i = 0; i < size; ++i) {
+    out[i].place = u32(lowest(subset));
+    subset &= subset - 1;
+  }
   u32 fall = 0;  // what the rank loses when the places above move down by one
   for (int i = size; i > 0; --i) {
     const int place = int(out[i - 1].place);

@@ -69,7 +69,8 @@ inline Advice advise(const View& view, const Policy& screen, u64 count, Random& 
     for (int round = 0; round < kLearning + kMeasuring; ++round) {
       const Tree::Trial trial = tree.trial(belief, random);
       const bool learning = round >= kMeasuring;
-      for (int i = 0; i < advice.size; ++i, ++spent) {
+      spent += u64(advice.size);
+      for (int i = 0; i < advice.size; ++i) {
         const State end = tree.play_out(trial, advice.cards[i], learning);
         if (!learning) means[i] += final_value(end, Objective::kPenalty, team_of(view.seat));
       }
