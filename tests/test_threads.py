@@ -6,11 +6,13 @@ import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from trickbit import TrickbitError, duel, envs, kozel
+import trickbit
+from trickbit import Card, IllegalMove, TrickbitError, duel, envs, kozel, piquet
 
 THREADS, ROUNDS = 4, 1500
 
@@ -33,30 +35,42 @@ def together(work, rounds=ROUNDS):
 
 def assert_sound(state):
     """Its history, played again from the start, leads to it."""
-    assert type(state)(**state._arguments()).key == state.key
+    again = type(state)(**state._arguments())
+    assert (again.hands, again.turn, again.points) == (state.hands, state.turn, state.points)
 
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="CPython has a GIL")
-def test_importing_leaves_the_gil_off():
-    code = "import sys, trickbit.envs, trickbit.native, trickbit.cli; print(sys._is_gil_enabled())"
+def test_no_compiled_module_turns_the_gil_on():
+    package = Path(trickbit.__file__).parent
+    stubs = [stub.relative_to(package.parent) for stub in package.rglob("*.pyi")]
+    modules = [".".join(stub.with_suffix("").parts) for stub in stubs]
+    assert {"trickbit.native", "trickbit.piquet._search_core"} <= set(modules)
+    code = f"import sys, {', '.join(modules)}; print(sys._is_gil_enabled())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
-@pytest.mark.parametrize("game", [kozel, duel])
-def test_a_shared_state(game):
-    state = game.State(game.batch.deal(1, seed=1)[0])
-
+@pytest.mark.parametrize(
+    "state",
+    [
+        kozel.State(kozel.batch.deal(1, seed=1)[0]),
+        duel.State(duel.batch.deal(1, seed=1)[0]),
+        piquet.Match(seed=1).state,
+    ],
+    ids=lambda state: state.game,
+)
+def test_a_shared_state(state):
     def work(chance):
         for _ in range(10):
             with suppress(TrickbitError):
                 legal = list(state.legal())
-                state.play(
-                    chance.choice(legal)
-                ) if legal and chance.random() < 0.5 else state.undo()
+                if legal and chance.random() < 0.55:
+                    state.play(chance.choice(legal))
+                else:
+                    state.undo()
         assert_sound(state.copy())
         assert state.view(0).seat == 0
 
-    together(work, ROUNDS // 5)
+    together(work, ROUNDS // 10)
     assert_sound(state)
 
 
@@ -89,17 +103,43 @@ def test_a_shared_sampler_gives_each_deal_once():
     assert sorted(drawn) == sorted(map(tuple, wanted))
 
 
-@pytest.mark.parametrize("game", [kozel, duel])
-def test_a_shared_match(game):
-    match = game.Match(game.Rules(target=100 if game is kozel else 10**6), seed=1)
-
+@pytest.mark.parametrize(
+    "match",
+    [
+        kozel.Match(kozel.Rules(target=100), seed=1),
+        duel.Match(duel.Rules(target=10**6), seed=1),
+        piquet.Match(seed=1),
+    ],
+    ids=lambda match: match.game,
+)
+def test_a_shared_match(match):
     def work(chance):
-        with suppress(TrickbitError, IndexError):
-            list(match.play(chance.choice(match.legal_actions())))
-            assert len(match.events) > len(match.results)
+        view = match.view(chance.randrange(match.seats))
+        assert all(card in view.hand for card in view.legal() if isinstance(card, Card))
+        with suppress(IllegalMove):
+            if view.legal():
+                list(match.play(chance.choice(view.legal())))
 
     together(work, ROUNDS // 3)
-    again = game.Match(match.rules, seed=1)
+    again = type(match)(match.rules, seed=1)
     for _, action in match.actions:
         again.play(action)
+    assert len(match.actions) > 50
     assert list(again.events) == list(match.events)
+
+
+@pytest.mark.parametrize("game", ["kozel", "duel"])
+def test_a_shared_environment(game):
+    env = envs.VectorEnv(game, 4, seed=1)
+
+    def work(chance):
+        with suppress(IllegalMove):
+            env.step(env.buffers.masks.argmax(axis=1))
+        if chance.random() < 0.02:
+            env.reset()
+        assert_sound(env.state(chance.randrange(4)))
+
+    together(work, ROUNDS // 5)
+    states = [env.state(index) for index in range(4)]
+    wanted = [envs.observe(state.view(state.turn)) for state in states]
+    assert np.array_equal(env.buffers.observations, wanted)

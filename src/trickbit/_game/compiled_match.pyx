@@ -132,6 +132,12 @@ cdef class CompiledMatch:
 
     @property
     @cython.critical_section
+    def _action_count(self):
+        self.ready()
+        return self.moves.size()
+
+    @property
+    @cython.critical_section
     def results(self):
         # Every view has them, so each is made only once.
         cdef tuple known = self.known_results or ()

@@ -1,8 +1,8 @@
 """What the layers above a game may ask of its matches."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any, ClassVar, Self, SupportsIndex, TypeVar, cast
 
 from trickbit._base import checks
 from trickbit._base.once import made_twice
@@ -13,6 +13,8 @@ from trickbit._game.rules import RulesBase, Start
 from trickbit._game.view import Action, MatchView
 
 _GIVEN_BY_A_GAME = ("turn", "hands", "standing", "legal_actions", "view")
+
+_Viewer = TypeVar("_Viewer", bound=Callable[..., MatchView])
 
 
 class Match:
@@ -87,6 +89,8 @@ class Match:
         @property
         def _arguments(self) -> tuple[Any, ...]: ...
         @property
+        def _action_count(self) -> int: ...
+        @property
         def _shuffle_count(self) -> int: ...
         def _shuffle(self, index: int) -> Shuffle: ...
 
@@ -123,6 +127,23 @@ class Match:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore, (type(self), self._arguments)
+
+
+def at_one_moment(view: _Viewer) -> _Viewer:
+    """Makes a match's `view` again if another thread acted meanwhile.
+
+    A view of two moments could give a seat the legal cards of the next one.
+    """
+
+    @wraps(view)
+    def steady(match: Match, seat: SupportsIndex) -> MatchView:
+        while True:
+            made = match._action_count
+            seen = view(match, seat)
+            if match._action_count == made:
+                return seen
+
+    return cast(_Viewer, steady)
 
 
 def restore(kind: type[Match], arguments: tuple[Any, ...]) -> Match:

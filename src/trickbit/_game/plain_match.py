@@ -1,5 +1,6 @@
 """The driver of a match that is written in Python."""
 
+import threading
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -30,6 +31,7 @@ class PlainMatch(Match):
     winner: int | None = None
     is_over: bool = False
     results: tuple[Any, ...] = ()
+    _lock = threading.RLock()  # until `_begin` gives a match its own
 
     def _restart(self) -> None:
         """Sets the score from `self.start`, before the first deal."""
@@ -91,13 +93,15 @@ class PlainMatch(Match):
 
     def legal_actions(self) -> tuple[Any, ...]:
         """The cards and choices open to the seat on turn; none once the match is over."""
-        return Legal.of(() if self.turn is None else self._legal_actions(), self.parse_action)
+        with self._lock:
+            return Legal.of(() if self.turn is None else self._legal_actions(), self.parse_action)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, from the first deal's beginning."""
-        self._require_a_deal()
-        return tuple(self._events)
+        with self._lock:
+            self._require_a_deal()
+            return tuple(self._events)
 
     @property
     def actions(self) -> tuple[tuple[int, Action], ...]:
@@ -106,6 +110,10 @@ class PlainMatch(Match):
 
     def play(self, action: Any, /) -> tuple[Event, ...]:
         """Act for the seat on turn, and return what happened. An error changes nothing."""
+        with self._lock:
+            return self._play(action)
+
+    def _play(self, action: Any) -> tuple[Event, ...]:
         self._require_a_deal()
         action, seat = self.parse_action(action), self.turn
         if seat is None:
@@ -130,15 +138,22 @@ class PlainMatch(Match):
         return twin
 
     def _require_a_deal(self) -> None:
-        # Only the code behind `deals`, or a thread that it lets run, can see a match without one.
-        if self.turn is None and not self.is_over:
-            raise TrickbitError("the match is waiting for its next deal")
+        # Only the code behind `deals` can see a match without one.
+        with self._lock:
+            if self.turn is None and not self.is_over:
+                raise TrickbitError("the match is waiting for its next deal")
 
     @property
     def _arguments(self) -> tuple[Any, ...]:
-        self._require_a_deal()
-        actions = [str(action) for _, action in self._actions]
+        with self._lock:
+            self._require_a_deal()
+            actions = [str(action) for _, action in self._actions]
         return self.rules, self.start, self._seed, self._deals, actions
+
+    @property
+    def _action_count(self) -> int:
+        with self._lock:
+            return len(self._actions)
 
     @property
     def _shuffle_count(self) -> int:
@@ -150,6 +165,7 @@ class PlainMatch(Match):
     def _begin(
         self, rules: Any, start: Start, seed: int, deals: Deals | None, actions: Iterable[Any]
     ) -> None:
+        self._lock = threading.RLock()  # the code behind `deals` may call back into the match
         self.rules, self.start = rules, start
         self._seed, self._deals = seed, deals
         self._replay(actions)

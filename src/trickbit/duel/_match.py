@@ -4,6 +4,7 @@ from typing import SupportsIndex
 
 from trickbit._base.errors import TrickbitError
 from trickbit._game import match
+from trickbit._game.match import at_one_moment
 from trickbit.duel import _match_core
 from trickbit.duel._match_view import MatchView
 from trickbit.duel._rules import Rules, Start
@@ -28,6 +29,7 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
         """By player, the points."""
         return self.points
 
+    @at_one_moment
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know, which in Duel is everything but the shuffles to come."""
         deal = self.state.view(seat)

@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import phrase
 from trickbit._game import match
+from trickbit._game.match import at_one_moment
 from trickbit.kozel import _match_core
 from trickbit.kozel._choice import parse_action
 from trickbit.kozel._deals import GivenDeal, checked_deal
@@ -43,6 +44,7 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
         first, second = self.penalties
         return -first, -second
 
+    @at_one_moment
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know, and nothing else."""
         phase, state = self.phase, self.state

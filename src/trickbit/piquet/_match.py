@@ -7,6 +7,7 @@ from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 from trickbit._core.cards import Card, Hand
 from trickbit._game.events import Event, PlayBegan, Played
+from trickbit._game.match import at_one_moment
 from trickbit._game.plain_match import PlainMatch
 from trickbit.piquet._actions import Action, Choice, parse_action
 from trickbit.piquet._events import (
@@ -78,6 +79,7 @@ class Match(PlainMatch, rules=Rules, start=Start):
     def _legal_actions(self) -> tuple[Action, ...]:
         return self._state.legal()
 
+    @at_one_moment
     def view(self, seat: SupportsIndex) -> MatchView:
         """All that `seat` may know."""
         fields = self._view_fields(seat)

@@ -37,9 +37,10 @@ def solvable(state: object) -> Deal:
     """The deal of a state whose exchange is over."""
     if not isinstance(state, State):
         raise TypeError(f"state must be a piquet.State, not {checks.brief(state)}")
-    if state.phase in ("count", "exchange"):
+    deal = state._core.copy()  # which no other thread can change once it has been checked
+    if deal.phase in ("count", "exchange"):
         raise TrickbitError("only the play can be solved, and the exchange is not over")
-    return state._core.copy()  # another thread may play on while the GIL is released
+    return deal
 
 
 def solve(state: State, all_moves: bool = False) -> Solution:
