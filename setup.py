@@ -45,6 +45,7 @@ DIRECTIVES = {
     "autotestdict": False,
     "binding": False,  # plain method descriptors are the cheapest to call
     "freethreading_compatible": True,
+    # Cython embeds no signature for a class, so a public class's docstring begins with its own.
     "embedsignature": True,
     "embedsignature.format": "clinic",
 }

@@ -47,7 +47,9 @@ for each in CARDS:
 
 @cython.final
 cdef class Card:
-    """One of the 54 cards, from its text or its index, `16 * suit + value`."""
+    """Card(card)\n--\n
+    One of the 54 cards, from its text or its index, `16 * suit + value`.
+    """
 
     def __cinit__(self, card):
         self.index = card_index(card)
@@ -103,7 +105,9 @@ cdef bint compared(int a, int b, int op) noexcept:
 
 @cython.final
 cdef class Hand:
-    """An immutable set of cards, from their text or an iterable. `bits` is its 64-bit word."""
+    """Hand(cards=())\n--\n
+    An immutable set of cards, from their text or an iterable. `bits` is its 64-bit word.
+    """
 
     def __cinit__(self, cards=()):
         cdef uint8_t[kMostCards] order

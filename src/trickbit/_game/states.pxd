@@ -1,6 +1,8 @@
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.vector cimport vector
 
+from trickbit._core.job cimport Array
+
 cdef extern from "trickbit/search/states.hpp" namespace "trickbit" nogil:
     cdef cppclass AnyStates:
         vector[uint32_t] tags
@@ -40,3 +42,5 @@ cdef class States:
 
 cdef int read_integers(values, size_t n, str name, low, high, vector[int64_t]& out) except -1
 cdef object deal_rows(hands, int seats)
+cdef int read_row(Array rows, size_t i, int seats, uint64_t* hands) except -1
+cdef tuple listed(states, type kind, str name)

@@ -15,7 +15,7 @@ import numpy as np
 from trickbit._base import batches, checks
 from trickbit._base.errors import TrickbitError, located
 from trickbit._core.cards import Card, as_cards
-from trickbit._game.playouts import hand_rows, refuse_state
+from trickbit._game.playouts import flatten, hand_rows, refuse_state
 
 Expansion = namedtuple("Expansion", ["children", "parents", "cards"], module=__name__)
 
@@ -334,3 +334,21 @@ cdef object deal_rows(hands, int seats):
     if rows.ndim != 2:
         raise TrickbitError(f"hands must have the shape [n, {seats}], not {list(rows.shape)}")
     return np.require(rows, UINT64, "CA")
+
+
+cdef int read_row(Array rows, size_t i, int seats, uint64_t* hands) except -1:
+    """Copies a row of `deal_rows`, so that no other thread can change it once it is checked."""
+    if i % 65536 == 0:
+        PyErr_CheckSignals()
+    memcpy(hands, <uint64_t*>rows.view.data + seats * i, seats * sizeof(uint64_t))
+    return 0
+
+
+cdef tuple listed(states, type kind, str name):
+    """The items of nested lists, each of which must be a `kind`, and their shape."""
+    cdef size_t index
+    items, shape = flatten(states)
+    for index, state in enumerate(items):
+        if not isinstance(state, kind):
+            refuse_state(state, index, shape, kind, "", name)
+    return items, shape

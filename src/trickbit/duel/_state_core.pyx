@@ -95,7 +95,8 @@ cdef class Position(Value):
 
 
 cdef class State(Position):
-    """One deal in play.
+    """State(hands, leader=None, *, history=())\n--\n
+    One deal in play.
 
     Args:
         hands: Any two disjoint hands of one size.
@@ -167,7 +168,8 @@ cdef class State(Position):
 
 
 cdef class View(Position):
-    """A deal as one seat sees it, which in Duel is all of it. It never changes.
+    """View(hands, *, seat=0, leader=None, history=())\n--\n
+    A deal as one seat sees it, which in Duel is all of it. It never changes.
 
     It takes the arguments of `State`, with the hands as dealt, and the player's `seat`.
     """

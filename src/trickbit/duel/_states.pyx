@@ -1,9 +1,7 @@
 """An array of Duel states."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy
 
 from trickbit._core.cards cimport read_deal
 from trickbit._core.job cimport Array
@@ -19,7 +17,8 @@ from trickbit._game import playouts as starts
 
 @cython.final
 cdef class States(base.States):
-    """Copies of many states, with their histories. Their depths may differ.
+    """States(states=())\n--\n
+    Copies of many states, with their histories. Their depths may differ.
 
     `states[7]` is a `State`, and any other index that NumPy takes on one axis gives a new `States`.
     Assigning to an index copies states in.
@@ -58,9 +57,7 @@ cdef class States(base.States):
         cdef uint64_t[2] dealt
         cdef int seat
         for i in range(n):
-            if i % 65536 == 0:
-                PyErr_CheckSignals()
-            memcpy(dealt, <uint64_t*>rows.view.data + 2 * i, sizeof(dealt))
+            base.read_row(rows, i, 2, dealt)
             try:
                 if not cpp.is_deal(dealt):
                     read_deal([dealt[0], dealt[1]], 2, dealt)  # to say why
@@ -98,10 +95,8 @@ cdef tuple read_positions(states, str name, bint in_play, vector[CState]& out):
             (<States>states).deals.positions(out)
         shape = (out.size(),)
     else:
-        items, shape = starts.flatten(states)
+        items, shape = base.listed(states, State, name)
         for state in items:
-            if not isinstance(state, State):
-                starts.refuse_state(state, out.size(), shape, State, "player", name)
             out.push_back((<State>state).now())
     if in_play:
         for i in range(out.size()):

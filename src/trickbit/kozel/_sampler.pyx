@@ -26,7 +26,8 @@ NO_DEAL = phrase(
 
 @cython.final
 cdef class Sampler:
-    """Draws deals that agree with one view, for a search that wants them a few at a time.
+    """Sampler(view, seed=None, *, start=0, time_limit=None)\n--\n
+    Draws deals that agree with one view, for a search that wants them a few at a time.
 
     Making one counts the ways in which the unseen cards can lie, and a draw then costs little. Its
     draws are the rows of `batch.sample(view, n, seed, start=start)`, in order.

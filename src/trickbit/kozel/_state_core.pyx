@@ -139,7 +139,9 @@ cdef class Position(Value):
 
 @cython.no_gc
 cdef class State(Position):
-    """One deal in play, with all four hands open. It does not apply the re-deal check.
+    """State(hands, leader=0, trump=trickbit.Suit.CLUBS, rules=None, barred_teams=(),
+    first_lead=None, screened=False, *, points=(0, 0), shown=(), history=())\n--\n
+    One deal in play, with all four hands open. It does not apply the re-deal check.
 
     Args:
         hands: Any four disjoint hands of one size, so endgames can be set up.
@@ -248,7 +250,9 @@ cdef class State(Position):
 
 @cython.no_gc
 cdef class View(Position):
-    """All that one seat may know of a deal, and nothing else. It never changes.
+    """View(hand, *, seat=0, leader=0, trump=trickbit.Suit.CLUBS, rules=None, history=(),
+    barred_teams=(), first_lead=None, screened=False, points=(0, 0), shown=None, cards=None)\n--\n
+    All that one seat may know of a deal, and nothing else. It never changes.
 
     `state.view(seat)` makes one. The constructor makes one from what a player at a real table
     knows, and refuses an impossible history at the card where it goes wrong. The arguments not

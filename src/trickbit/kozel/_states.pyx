@@ -1,9 +1,7 @@
 """An array of Kozel states."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t
-from libc.string cimport memcpy
 
 from trickbit._core.arguments cimport integer, read_suit
 from trickbit._core.cards cimport read_deal
@@ -29,7 +27,8 @@ from trickbit._game import playouts as starts
 
 @cython.final
 cdef class States(base.States):
-    """Copies of many states, with their histories. Their rules, trumps and depths may differ.
+    """States(states=())\n--\n
+    Copies of many states, with their histories. Their rules, trumps and depths may differ.
 
     `states[7]` is a `State`, and any other index that NumPy takes on one axis gives a new `States`.
     Assigning to an index copies states in.
@@ -81,7 +80,7 @@ cdef class States(base.States):
         deal.shown = options.shown
         deal.screened = options.screened
         for i in range(n):
-            read_row(rows, i, dealt)
+            base.read_row(rows, i, 4, dealt)
             setup = <Setup>states.rules[trumps[i]]
             try:
                 if not cpp.is_deal(setup.rules, dealt):
@@ -106,7 +105,7 @@ cdef class States(base.States):
         cdef CDeal deal
         deal.shown = known.shown_cards
         for i in range(n):
-            read_row(rows, i, held)
+            base.read_row(rows, i, 4, held)
             if not known.seen.agrees(held):
                 batches.refuse("hands", i, (n,), lambda at: view.with_hands(rows.array[at]))
             deal.view = known.seen.revealed(held)
@@ -124,13 +123,6 @@ cdef States with_room(size_t n, tuple setups):
     states.deals.reserve(n)
     states.rules = setups
     return states
-
-
-cdef int read_row(Array rows, size_t i, uint64_t* hands) except -1:
-    if i % 65536 == 0:
-        PyErr_CheckSignals()
-    memcpy(hands, <uint64_t*>rows.view.data + 4 * i, 4 * sizeof(uint64_t))
-    return 0
 
 
 cdef object suit_numbers(trump):
@@ -165,10 +157,8 @@ cdef tuple read_positions(states, str name, team, vector[CState]& out):
             (<States>states).deals.positions(out)
         shape = (out.size(),)
     else:
-        items, shape = starts.flatten(states)
+        items, shape = base.listed(states, State, name)
         for state in items:
-            if not isinstance(state, State):
-                starts.refuse_state(state, out.size(), shape, State, "team", name)
             out.push_back((<State>state).now())
     if team is None:
         for i in range(out.size()):
