@@ -4,13 +4,44 @@
 #include <algorithm>
 #include <vector>
 
-#include "trickbit/kozel/solver/layout.hpp"
+#include "trickbit/kozel/state.hpp"
 
 using namespace trickbit;
 using namespace trickbit::kozel;
-using namespace trickbit::kozel::solver;
 
 namespace {
+
+// A slot orders the cards: a byte for each plain suit, and then two for the trumps.
+using Slots = u64;
+constexpr int kSlots = 40, kFirstTrump = 24;
+
+constexpr int slot_of(const Rules& rules, Card card) {
+  if (has(rules.trumps, card)) return kSlots - 1 - kTopStrength + rules.strength(card);
+  return 8 * (suit_of(card) - 1) + rules.strength(card) - 1;
+}
+
+constexpr auto kFacts = [] {
+  struct {
+    Slots same_class[kSlots] = {}, beaten_by[kSlots] = {};
+    u8 points[kSlots] = {};
+    Slots like_next = 0;  // the next slot is of the same class and points
+  } facts;
+  const Rules rules(kDeck36);
+  for (Card card : Each(rules.deck())) {
+    const int slot = slot_of(rules, card);
+    facts.points[slot] = u8(card_points(card));
+    for (Card other : Each(rules.deck())) {
+      const Card trick[] = {card, other};
+      const Slots place = bit(slot_of(rules, other));
+      if (has(rules.class_of(card), other)) facts.same_class[slot] |= place;
+      if (other != card && trick_winner(rules, trick, 2)) facts.beaten_by[slot] |= place;
+      if (place == bit(slot + 1) && has(rules.class_of(card), other) &&
+          card_points(other) == card_points(card))
+        facts.like_next |= bit(slot);
+    }
+  }
+  return facts;
+}();
 
 class AlphaBeta {
  public:

@@ -18,6 +18,8 @@ enum class Purpose : u32 {
   kMatch = 6,
   kEnvironment = 7,
   kPiquetDeal = 16,
+  kTricksDeal = 24,
+  kTricksPlayout = 25,
 };
 
 // Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). It is not a cryptographic generator.

@@ -14,10 +14,10 @@ inline constexpr size_t kGenerators = 8;
 struct alignas(64) Draws {
   u16 of[kGroup];
 
+  constexpr int at(size_t item) const { return of[item / 2 + item % 2 * (kGroup / 2)]; }
+
   // Uniform in [0, n) if `n` divides the range that the draws were made for.
-  constexpr int choose(size_t item, int n) const {
-    return of[item / 2 + item % 2 * (kGroup / 2)] * n >> 16;
-  }
+  constexpr int choose(size_t item, int n) const { return at(item) * n >> 16; }
 };
 
 // Lemire's test: a draw whose low 16-bit product with `range` is less than this would bias it.
