@@ -17,6 +17,7 @@ nav:
       - Records: records.md
       - Hosting a table: host.md
   - Search:
+      - Belote, Skat, bridge and your own game: tricks.md
       - Solving Kozel: search.md
       - Solving Duel: duel-search.md
       - Playouts and perft: playouts.md
@@ -33,6 +34,7 @@ nav:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
       - duel: reference/duel.md
+      - tricks: reference/tricks.md
       - bots: reference/bots.md
       - events: reference/events.md
       - records: reference/records.md

@@ -13,7 +13,7 @@ from trickbit import Table, TrickbitError, duel, host, kozel, piquet
 from trickbit._games import GAMES
 from trickbit.records import Record
 
-PACKAGES = [*GAMES, "arena", "bots", "events", "host", "records"]
+PACKAGES = [*GAMES, "arena", "bots", "events", "host", "records", "tricks"]
 FROZEN = {
     kind
     for package in PACKAGES

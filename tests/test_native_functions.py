@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from trickbit import TrickbitError, duel, envs, kozel, native
+from trickbit import TrickbitError, duel, envs, kozel, native, tricks
 
 OBJECTIVES = {"points": native.POINTS, "penalty": native.PENALTY}
 
@@ -87,6 +87,47 @@ def test_playouts(rng, path):
         packed = np.stack([native.pack(state) for state in states])
         call(f"{states[0].game}_playouts", packed, 2, 70, *objective, native.ON_TURN, 5, values)
         assert (values == game.batch.playouts(states, 70, seed=5)).all()
+
+
+@pytest.mark.parametrize("rules", [tricks.belote("H"), tricks.skat(None, 1)])
+def test_any_point_trick_game(rules, rng):
+    state = tricks.State(tricks.batch.deal(1, rules, seed=rng.getrandbits(32))[0], rules)
+    packed, solver = native.pack(state), call("tricks_solver_new")
+    while not state.is_over:
+        assert call("tricks_legal", packed) == state.legal().bits
+        assert call("tricks_turn", packed) == state.turn
+        team = rng.randrange(2)
+        wanted = tricks.solve(state, team=team, all_moves=True)
+        assert call("tricks_solve", solver, packed, team) == wanted.value
+        assert call("tricks_best", solver, packed, team) == int(wanted.best)
+        for more in (0, 1):
+            assert call("tricks_reaches", solver, packed, wanted.value + more, team) != more
+        values = np.zeros(len(state.legal()), np.int16)
+        call("tricks_move_values", solver, packed, team, values)
+        assert dict(zip(state.legal(), values, strict=True)) == wanted.moves
+
+        values = np.zeros(70, np.int16)
+        call("tricks_playouts", packed, 1, 70, native.ON_TURN, 5, values)
+        assert (values == tricks.batch.playouts(state, 70, seed=5)).all()
+
+        view = state.view(1)
+        planes = np.zeros_like(envs.observe(view))
+        call("tricks_observe", native.pack(view), planes)
+        assert (planes == envs.observe(view)).all()
+        sampler, guess = call("tricks_sampler_new", native.pack(view), 7), np.zeros_like(packed)
+        for row in tricks.batch.sample(view, 3, seed=7):
+            call("tricks_sample", sampler, guess)
+            assert (guess[: rules.seats] == row).all()
+            assert call("tricks_legal", guess) == view.with_hands(row).legal().bits
+        call("tricks_sampler_free", sampler)
+
+        card = rng.choice(list(state.legal()))
+        assert call("tricks_play", packed, int(card))
+        assert not call("tricks_play", packed, int(card))
+        state.play(card)
+    assert call("tricks_best", solver, packed, 0) == 0
+    assert call("tricks_returns", packed, 1) == state.returns()[1]
+    call("tricks_solver_free", solver)
 
 
 def test_refusals():

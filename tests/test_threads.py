@@ -12,9 +12,10 @@ import numpy as np
 import pytest
 
 import trickbit
-from trickbit import Card, IllegalMove, TrickbitError, duel, envs, kozel, piquet
+from trickbit import Card, IllegalMove, TrickbitError, duel, envs, kozel, piquet, tricks
 
 THREADS, ROUNDS = 4, 1500
+BELOTE = tricks.belote("S")
 
 
 def together(work, rounds=ROUNDS):
@@ -55,6 +56,7 @@ def test_no_compiled_module_turns_the_gil_on():
         kozel.State(kozel.batch.deal(1, seed=1)[0]),
         duel.State(duel.batch.deal(1, seed=1)[0]),
         piquet.Match(seed=1).state,
+        tricks.State(tricks.batch.deal(1, BELOTE, seed=1)[0], BELOTE),
     ],
     ids=lambda state: state.game,
 )
@@ -90,6 +92,22 @@ def test_a_shared_array_of_states(game):
             states[index] = game.State(hands[index], **options)
         envs.observe(states)
         game.batch.playouts(states, 1, seed=1, **{"team" if game is kozel else "player": 0})
+        assert_sound(states[chance.randrange(8)])
+
+    together(work, ROUNDS // 5)
+
+
+def test_a_shared_array_of_point_trick_states():
+    hands = tricks.batch.deal(8, BELOTE, seed=1)
+    states = tricks.States.deal(hands, BELOTE)
+
+    def work(chance):
+        index = chance.randrange(8)
+        state = tricks.State(hands[index], tricks.belote(chance.choice("SH")))
+        state.play(min(state.legal()))
+        states[index] = state
+        envs.observe(states)
+        tricks.batch.playouts(states, 1, seed=1, team=0)
         assert_sound(states[chance.randrange(8)])
 
     together(work, ROUNDS // 5)

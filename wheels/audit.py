@@ -9,7 +9,7 @@ from pathlib import Path
 from platforms import STABLE, Abi, Platform
 from workshop import tool
 
-LARGEST_WHEEL = 3_000_000
+LARGEST_WHEEL = 4_000_000
 
 # The libraries that every machine of a platform has.
 LIBRARIES = {
@@ -39,7 +39,7 @@ def describe(module: Path) -> tuple[bool, set[str], list[str]]:
 
 
 def audit(wheel: Path, platform: Platform, abi: Abi) -> None:
-    require(wheel.stat().st_size < LARGEST_WHEEL, wheel, "larger than 3 MB")
+    require(wheel.stat().st_size < LARGEST_WHEEL, wheel, "larger than 4 MB")
     tool("twine", "check", "--strict", wheel)
     if abi is STABLE:
         tool("abi3audit", "--strict", wheel)

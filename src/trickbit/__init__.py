@@ -36,6 +36,7 @@ __all__ = [
     "records",
     "simd",
     "translate",
+    "tricks",
 ]
 
 # These load on first use, so that importing the package costs almost nothing.
@@ -53,6 +54,7 @@ _LAZY = {
     "piquet": "trickbit.piquet",
     "records": "trickbit.records",
     "translate": "trickbit._translate:translate",
+    "tricks": "trickbit.tricks",
 }
 
 if _TYPE_CHECKING:
@@ -68,6 +70,7 @@ if _TYPE_CHECKING:
         kozel,
         piquet,
         records,
+        tricks,
     )
     from trickbit._translate import translate
     from trickbit.host import Table

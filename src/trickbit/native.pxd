@@ -72,11 +72,40 @@ cdef extern from "trickbit/native.hpp" namespace "trickbit::native::v1" nogil:
         uint8_t* cards
         void play(uint8_t card)
 
+    cdef cppclass TricksState:
+        uint64_t hands[4]
+        uint8_t trick[4]
+        int16_t points[2]
+        uint8_t tricks[2]
+        uint8_t turn, played
+        int team_on_turn() const
+        bint is_over() const
+        uint64_t legal() const
+        void play(uint8_t card)  # the card must be legal
+
+    cdef cppclass TricksView:
+        uint64_t unseen
+        uint8_t seat
+        uint64_t hand() const
+        uint64_t legal() const
+        uint64_t candidates(int seat) const
+        void see(uint8_t card)  # the next card, whoever plays it
+
+    cdef cppclass TricksDeal:
+        TricksState now
+        uint8_t length
+        uint8_t* cards
+        void play(uint8_t card)
+        TricksView view(int seat) const
+
     cdef cppclass KozelSolver
     cdef cppclass KozelSampler
+    cdef cppclass TricksSolver
+    cdef cppclass TricksSampler
 
     void play_out(KozelState&, uint8_t (*)(const KozelState&, void*) noexcept nogil, void*)
     void play_out(DuelState&, uint8_t (*)(const DuelState&, void*) noexcept nogil, void*)
+    void play_out(TricksState&, uint8_t (*)(const TricksState&, void*) noexcept nogil, void*)
 
 
 # Copies of Python objects. These need the GIL.
@@ -85,6 +114,9 @@ cdef KozelDeal kozel_deal(object state) except *
 cdef KozelView kozel_view(object view) except *
 cdef DuelState duel_state(object state) except *
 cdef DuelDeal duel_deal(object state) except *
+cdef TricksState tricks_state(object state) except *
+cdef TricksDeal tricks_deal(object state) except *
+cdef TricksView tricks_view(object view) except *
 
 cdef int kozel_turn(const KozelState* state) noexcept nogil
 cdef uint64_t kozel_legal(const KozelState* state) noexcept nogil
@@ -124,3 +156,27 @@ cdef void duel_observe(const DuelDeal* deal, int seat, uint8_t* out) noexcept no
 cdef bint duel_move_values(
     const DuelState* state, uint64_t memory_limit, int16_t* out
 ) noexcept nogil
+
+cdef int tricks_turn(const TricksState* state) noexcept nogil
+cdef uint64_t tricks_legal(const TricksState* state) noexcept nogil
+cdef bint tricks_play(TricksState* state, int card) noexcept nogil
+cdef int tricks_returns(const TricksState* state, int seat) noexcept nogil
+cdef void tricks_playouts(
+    const TricksState* states, size_t n, size_t each, int team, uint64_t seed, int16_t* out
+) noexcept nogil
+cdef void tricks_observe(const TricksView* view, uint8_t* out) noexcept nogil
+
+cdef TricksSolver* tricks_solver_new() noexcept nogil
+cdef void tricks_solver_free(TricksSolver* solver) noexcept nogil
+cdef int tricks_solve(TricksSolver* solver, const TricksState* state, int team) noexcept nogil
+cdef bint tricks_reaches(
+    TricksSolver* solver, const TricksState* state, int at_least, int team
+) noexcept nogil
+cdef int tricks_best(TricksSolver* solver, const TricksState* state, int team) noexcept nogil
+cdef void tricks_move_values(
+    TricksSolver* solver, const TricksState* state, int team, int16_t* out
+) noexcept nogil
+
+cdef TricksSampler* tricks_sampler_new(const TricksView* view, uint64_t seed) noexcept nogil
+cdef void tricks_sampler_free(TricksSampler* sampler) noexcept nogil
+cdef void tricks_sample(TricksSampler* sampler, TricksState* out) noexcept nogil

@@ -9,6 +9,8 @@ from trickbit.duel cimport _cpp as duel_cpp
 from trickbit.duel cimport _state_core as duel
 from trickbit.kozel cimport _cpp as kozel_cpp
 from trickbit.kozel cimport _state_core as kozel
+from trickbit.tricks cimport _cpp as tricks_cpp
+from trickbit.tricks cimport _state_core as tricks
 
 import ctypes
 import sys
@@ -31,11 +33,26 @@ cdef extern from "trickbit/native_exports.hpp" namespace "trickbit::native::v1" 
         KozelSampler* make(const KozelView&, uint64_t seed)
         KozelState draw()
 
+    cdef cppclass AnyGameSolver "trickbit::native::v1::TricksSolver":
+        @staticmethod
+        TricksSolver* make(Path)
+        int value(const TricksState&, int team)
+        bint reaches(const TricksState&, int at_least, int team)
+        uint8_t best(const TricksState&, int team, int16_t*)
+
+    cdef cppclass AnyGameSampler "trickbit::native::v1::TricksSampler":
+        @staticmethod
+        TricksSampler* make(const TricksView&, uint64_t seed)
+        TricksState draw()
+
+    TricksDeal deal_of(const Line[tricks_cpp.CState]&)
     KozelView view_of(const kozel_cpp.CView&, const kozel_cpp.Policy& screen)
     KozelDeal deal_of(const Line[kozel_cpp.CState]&, uint64_t shown, const kozel_cpp.Policy& screen)
     bint play_if_legal[State](State&, int card)
     void playouts(Path, const KozelState*, size_t, size_t, int, int, uint64_t, int8_t*)
     void playouts(Path, const DuelState*, size_t, size_t, int, uint64_t, int16_t*)
+    void playouts(Path, const TricksState*, size_t, size_t, int, uint64_t, int16_t*)
+    void write_observation(Path, const TricksView&, uint8_t*)
     void write_observation(Path, const KozelView&, uint8_t*)
     void write_observation(Path, const DuelDeal&, int seat, uint8_t*)
     bint move_values(Path, const DuelState&, uint64_t memory_limit, int16_t*)
@@ -70,13 +87,15 @@ def function(name):
 
 
 def pack(position):
-    """A copy of a `kozel.State`, `kozel.View` or `duel.State` in the form that `function`s take.
+    """A copy of a state, or of a view with hidden cards, in the form that `function`s take.
 
     It is a `uint64` array, so copying the array copies the position.
     """
     cdef KozelState kozel_now
     cdef KozelView seen
     cdef DuelState duel_now
+    cdef TricksState tricks_now
+    cdef TricksView tricks_seen
     if isinstance(position, kozel.State):
         kozel_now = kozel_state(position)
         return words(&kozel_now, sizeof(kozel_now))
@@ -86,8 +105,16 @@ def pack(position):
     if isinstance(position, duel.State):
         duel_now = duel_state(position)
         return words(&duel_now, sizeof(duel_now))
+    if isinstance(position, tricks.State):
+        tricks_now = tricks_state(position)
+        return words(&tricks_now, sizeof(tricks_now))
+    if isinstance(position, tricks.View):
+        tricks_seen = tricks_view(position)
+        return words(&tricks_seen, sizeof(tricks_seen))
     found = checks.brief(position)
-    raise TypeError(f"expected a kozel.State, kozel.View or duel.State, not {found}")
+    raise TypeError(
+        f"expected a kozel.State, kozel.View, duel.State, tricks.State or tricks.View, not {found}"
+    )
 
 
 cdef object words(const void* value, size_t size):
@@ -124,6 +151,18 @@ cdef DuelState duel_state(state) except *:
 cdef DuelDeal duel_deal(state) except *:
     cdef Line[duel_cpp.CState] line = (<duel.State>expect(state, duel.State)).past()
     return (<DuelDeal*>&line)[0]  # one C++ type under two names
+
+
+cdef TricksState tricks_state(state) except *:
+    return tricks_deal(state).now
+
+
+cdef TricksDeal tricks_deal(state) except *:
+    return deal_of((<tricks.State>expect(state, tricks.State)).past())
+
+
+cdef TricksView tricks_view(view) except *:
+    return (<TricksView*>&(<tricks.View>expect(view, tricks.View)).seen)[0]
 
 
 cdef int kozel_turn(const KozelState* state) noexcept nogil:
@@ -225,3 +264,69 @@ cdef bint duel_move_values(
     const DuelState* state, uint64_t memory_limit, int16_t* out
 ) noexcept nogil:
     return move_values(chosen_path(), state[0], memory_limit, out)
+
+
+cdef int tricks_turn(const TricksState* state) noexcept nogil:
+    return state.turn
+
+
+cdef uint64_t tricks_legal(const TricksState* state) noexcept nogil:
+    return state.legal()
+
+
+cdef bint tricks_play(TricksState* state, int card) noexcept nogil:
+    return play_if_legal(state[0], card)
+
+
+cdef int tricks_returns(const TricksState* state, int seat) noexcept nogil:
+    return tricks_cpp.returns((<tricks_cpp.CState*>state)[0], seat)
+
+
+cdef void tricks_playouts(
+    const TricksState* states, size_t n, size_t each, int team, uint64_t seed, int16_t* out
+) noexcept nogil:
+    playouts(chosen_path(), states, n, each, team, seed, out)
+
+
+cdef void tricks_observe(const TricksView* view, uint8_t* out) noexcept nogil:
+    write_observation(chosen_path(), view[0], out)
+
+
+cdef TricksSolver* tricks_solver_new() noexcept nogil:
+    return AnyGameSolver.make(chosen_path())
+
+
+cdef void tricks_solver_free(TricksSolver* solver) noexcept nogil:
+    del solver
+
+
+cdef int tricks_solve(TricksSolver* solver, const TricksState* state, int team) noexcept nogil:
+    return (<AnyGameSolver*>solver).value(state[0], team)
+
+
+cdef bint tricks_reaches(
+    TricksSolver* solver, const TricksState* state, int at_least, int team
+) noexcept nogil:
+    return (<AnyGameSolver*>solver).reaches(state[0], at_least, team)
+
+
+cdef int tricks_best(TricksSolver* solver, const TricksState* state, int team) noexcept nogil:
+    return (<AnyGameSolver*>solver).best(state[0], team, NULL)
+
+
+cdef void tricks_move_values(
+    TricksSolver* solver, const TricksState* state, int team, int16_t* out
+) noexcept nogil:
+    (<AnyGameSolver*>solver).best(state[0], team, out)
+
+
+cdef TricksSampler* tricks_sampler_new(const TricksView* view, uint64_t seed) noexcept nogil:
+    return AnyGameSampler.make(view[0], seed)
+
+
+cdef void tricks_sampler_free(TricksSampler* sampler) noexcept nogil:
+    del sampler
+
+
+cdef void tricks_sample(TricksSampler* sampler, TricksState* out) noexcept nogil:
+    out[0] = (<AnyGameSampler*>sampler).draw()

@@ -9,10 +9,16 @@
 #include "trickbit/kozel/sample.hpp"
 #include "trickbit/kozel/solver.hpp"
 #include "trickbit/native.hpp"
+#include "trickbit/tricks/observation.hpp"
+#include "trickbit/tricks/playouts.hpp"
+#include "trickbit/tricks/sample.hpp"
+#include "trickbit/tricks/solver.hpp"
+#include "trickbit/tricks/states.hpp"
 
 namespace trickbit::native::v1 {
 
 static_assert(kozel::kTeamOnTurn == duel::kPlayerOnTurn);
+static_assert(kozel::kTeamOnTurn == tricks::kTeamOnTurn);
 
 inline KozelView view_of(const kozel::View& view, const kozel::Policy& screen) {
   return {view, screen};
@@ -21,6 +27,8 @@ inline KozelView view_of(const kozel::View& view, const kozel::Policy& screen) {
 inline KozelDeal deal_of(const Line<kozel::State>& line, Hand shown, const kozel::Policy& screen) {
   return {line, shown, screen};
 }
+
+inline TricksDeal deal_of(const Line<tricks::State>& line) { return {line}; }
 
 struct KozelSolver {
   kozel::Solver solver;
@@ -69,6 +77,50 @@ struct KozelSampler {
   KozelState draw() { return view.with_hands(stream.next(sampler)); }
 };
 
+struct TricksSolver {
+  tricks::Solver solver;
+
+  // Null if memory runs out.
+  static TricksSolver* make(simd::Path path) noexcept try {
+    return new TricksSolver{tricks::Solver(path)};
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+
+  int value(const TricksState& state, int team) {
+    return *solver.value(state, state.team_meant(team));
+  }
+
+  bool reaches(const TricksState& state, int at_least, int team) {
+    return *solver.reaches(state, state.team_meant(team), at_least);
+  }
+
+  Card best(const TricksState& state, int team, i16* values) {
+    return state.is_over() ? kNoCard : solver.best(state, state.team_meant(team), values)->card;
+  }
+};
+
+struct TricksSampler {
+  TricksState now;
+  tricks::Sampler sampler;
+  u64 seed, drawn = 0;
+
+  // Null if no deal agrees with the view, or if memory runs out.
+  static TricksSampler* make(const TricksView& view, u64 seed) noexcept try {
+    if (!view.is_possible()) return nullptr;
+    return new TricksSampler{view.now(), tricks::Sampler(view), seed};
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+
+  TricksState draw() {
+    TricksState guess = now;
+    sampler.draw(seed, drawn, guess.hands);
+    ++drawn;
+    return guess;
+  }
+};
+
 template <class State>
 bool play_if_legal(State& state, int card) {
   if (card != u8(card) || !holds(state.legal(), u8(card))) return false;
@@ -86,6 +138,16 @@ inline void playouts(simd::Path path, const DuelState* states, size_t n, size_t 
                      u64 seed, i16* out) {
   Stop never;
   duel::playouts(path, states, n, each, player, seed, out, 1, never);
+}
+
+inline void playouts(simd::Path path, const TricksState* states, size_t n, size_t each, int team,
+                     u64 seed, i16* out) {
+  Stop never;
+  tricks::playouts(path, states, n, each, team, seed, out, 1, never);
+}
+
+inline void write_observation(simd::Path path, const TricksView& view, u8* out) {
+  tricks::observe(view).write(path, out);
 }
 
 inline void write_observation(simd::Path path, const KozelView& view, u8* out) {

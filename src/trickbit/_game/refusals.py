@@ -1,15 +1,22 @@
 """The sentences with which every game refuses an action."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from trickbit._base.errors import IllegalMove
+from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.message import Message, phrase
 from trickbit._base.suit import Suit, suit_name
-from trickbit._core.cards import Card
+from trickbit._core.cards import Card, Hand
 
 OVER = Message("over", "the deal is over")
 MATCH_OVER = Message("over", "the match is over")
 NOT_HELD = Message("not_held", "it does not hold that card")
+PLAYED_BEFORE = Message("played_before", "it was played before")
+NOT_IN_DEAL = Message("not_in_deal", "it is not in this deal")
+SHOWN_VOID = Message("shown_void", "its earlier play showed that it has no such card")
+NO_DEAL_LEFT = Message(
+    "no_deal_left", "the unseen cards could then not be shared out as the play has shown"
+)
 _CLASSES: dict[str, str] = {name: name for name in (phrase("trumps"), *map(suit_name, Suit))}
 
 
@@ -44,3 +51,20 @@ def cannot_play(
         return IllegalMove(cause.within(template, seat=seat, action=action))
     template = "seat {seat} cannot play {action}: {cause}. Legal: {legal}"
     return IllegalMove(cause.within(template, seat=seat, action=action, legal=_Listed(legal)))
+
+
+def disagreement(view: Any, hands: Sequence[Hand]) -> TrickbitError:
+    """Says why the seats cannot hold these hands now."""
+    for seat, hand in enumerate(hands):
+        known = view.known[seat]
+        extra = hand - known - view.candidates[seat]
+        if len(hand) != view.hand_sizes[seat]:
+            fault = f"holds {view.hand_sizes[seat]} cards, not {len(hand)}"
+        elif known - hand:
+            fault = f"is known to hold {known - hand}"
+        elif extra:
+            fault = f"cannot hold {extra}"
+        else:
+            continue
+        return TrickbitError(f"the hands do not agree with the view: seat {seat} {fault}")
+    return TrickbitError("the hands do not agree with the view")

@@ -44,3 +44,5 @@ cdef int read_integers(values, size_t n, str name, low, high, vector[int64_t]& o
 cdef object deal_rows(hands, int seats)
 cdef int read_row(Array rows, size_t i, int seats, uint64_t* hands) except -1
 cdef tuple listed(states, type kind, str name)
+cdef int read_marks(at_least, tuple shape, vector[int64_t]& out) except -1
+cdef int read_shown(shown, int seats, uint64_t* known) except -1

@@ -2,13 +2,17 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport INT64_MAX, INT64_MIN
 from libc.string cimport memcpy
 
+from trickbit._core.arguments cimport integer
+from trickbit._core.cards cimport hand_bits
 from trickbit._core.job cimport Array, results
 
+import math
 import operator
 from collections import namedtuple
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -352,3 +356,21 @@ cdef tuple listed(states, type kind, str name):
         if not isinstance(state, kind):
             refuse_state(state, index, shape, kind, "", name)
     return items, shape
+
+
+cdef int read_marks(at_least, tuple shape, vector[int64_t]& out) except -1:
+    """The value to reach in each of the positions of this shape."""
+    if len(shape) > 1 and np.shape(at_least) == shape:
+        at_least = np.ravel(at_least)
+    return read_integers(at_least, math.prod(shape), "at_least", INT64_MIN, INT64_MAX, out)
+
+
+cdef int read_shown(shown, int seats, uint64_t* known) except -1:
+    """Reads the cards that a view knows each seat to have been dealt."""
+    if shown is None:
+        return 0
+    if not isinstance(shown, Mapping):
+        raise TypeError(f"shown must map a seat to its cards, not {checks.brief(shown)}")
+    for holder, cards in shown.items():
+        known[integer(holder, "a seat in shown", 0, seats - 1)] = hand_bits(cards)
+    return 0

@@ -16,7 +16,15 @@ from trickbit import Hand, TrickbitError
 from trickbit._base import batches, checks, files
 from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
-from trickbit.cli._options import USUAL_GAME, GameArgument, Json, Seed, Trump, Workers, with_rules
+from trickbit.cli._options import (
+    USUAL_GAME,
+    DealGameArgument,
+    Json,
+    Seed,
+    Trump,
+    Workers,
+    with_rules,
+)
 from trickbit.cli._output import progress, say, warn
 
 _CHUNK = 1 << 16
@@ -69,7 +77,7 @@ class _Deals:
 @with_rules
 def deal(
     rules: RulesBase,
-    game: GameArgument = USUAL_GAME,
+    game: DealGameArgument = USUAL_GAME,
     n: Annotated[int, typer.Option("-n", min=1, metavar="N", help="How many deals.")] = 1,
     seed: Seed = None,
     start: Annotated[int, typer.Option(metavar="N", help="The index of the first deal.")] = 0,
@@ -90,6 +98,7 @@ def deal(
     Examples:
         trickbit deal --seed 7
         trickbit deal duel -n 3 --json
+        trickbit deal skat --seed 7
         trickbit deal -n 1000000 --seed 1 --out deals.npy
     """
     count, first = batches.span(n, start)

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,12 +12,13 @@ from typing import Annotated, Any
 import typer
 
 from trickbit import _games
-from trickbit._base.checks import brief, integer, refuse_unknown
+from trickbit._base.checks import brief, integer, one_of, refuse_unknown
 from trickbit._base.errors import TrickbitError, as_data
 from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
 
 USUAL_GAME = next(iter(_games.GAMES))
+_GAMES_OF_DEALS = (*_games.GAMES, *_parts.TRICK_GAMES)
 _GAME_HELP = f"The game: {', '.join(_games.GAMES)}."
 
 
@@ -33,11 +34,23 @@ def checked_game(name: str | None) -> str | None:
     return None if name is None else _games.named(name).name
 
 
+def checked_game_of_deals(name: str | None) -> str | None:
+    """As `checked_game`, for a command that needs single deals only."""
+    return None if name is None else one_of(name, "game", _GAMES_OF_DEALS)
+
+
 def _checked_seed(seed: int | None) -> int | None:
     return None if seed is None else integer(seed, "--seed")
 
 
 GameArgument = Annotated[str, typer.Argument(callback=checked_game, help=_GAME_HELP)]
+DealGameArgument = Annotated[
+    str,
+    typer.Argument(callback=checked_game_of_deals, help=f"The game: {', '.join(_GAMES_OF_DEALS)}."),
+]
+Declarer = Annotated[
+    int | None, typer.Option(metavar="SEAT", help="Skat and Schafkopf: the seat that plays alone.")
+]
 GameOption = Annotated[
     str, typer.Option("--game", "-g", callback=checked_game, metavar="GAME", help=_GAME_HELP)
 ]
@@ -71,7 +84,8 @@ Trump = Annotated[
         "--trump",
         "-t",
         metavar="SUIT",
-        help="The trump suit: C, S, H or D. By default the rules' fixed trump, or else clubs.",
+        help="The trump suit: C, S, H or D, or NT where a game may have none. "
+        "In Kozel it is by default the rules' fixed trump, or else clubs.",
     ),
 ]
 
@@ -117,7 +131,11 @@ def with_rules(
     @functools.wraps(command)
     def wrapped(**options: Any) -> None:
         given = {name: options.pop(name) for name in _RULES_OPTIONS}
-        command(rules=rules_of(game_of(options), **given), **options)
+        game = game_of(options)
+        if game in _parts.TRICK_GAMES:
+            command(rules=_parts.call(game, "rules", "family", game, **given), **options)
+        else:
+            command(rules=rules_of(game, **given), **options)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
@@ -158,6 +176,13 @@ def rules_of(
 def settings_of(option: str, target: Any, pairs: Iterable[str]) -> dict[str, object]:
     """The fields of the dataclass `target` that KEY=VALUE pairs set."""
     defaults = {field.name: getattr(target, field.name) for field in dataclasses.fields(target)}
+    return settings_among(option, defaults, pairs)
+
+
+def settings_among(
+    option: str, defaults: Mapping[str, object], pairs: Iterable[str]
+) -> dict[str, object]:
+    """The keys of `defaults` that KEY=VALUE pairs set."""
     settings: dict[str, object] = {}
     for pair in pairs:
         key, equals, text = (part.strip() for part in pair.partition("="))

@@ -8,10 +8,13 @@ from typing import Any
 
 from trickbit._base.errors import TrickbitError
 
+# These have single deals and no match, and share one part. The last is described by --rules.
+TRICK_GAMES = ("belote", "bridge", "euchre", "schafkopf", "skat", "sueca", "tricks")
+
 
 def find(game: str, command: str, function: str) -> Callable[..., Any] | None:
     """A function of the game's part, if it has one."""
-    package = f"trickbit.cli.{game}"
+    package = f"trickbit.cli.{'tricks' if game in TRICK_GAMES else game}"
     if find_spec(package) is None or find_spec(f"{package}._{command}") is None:
         return None
     return getattr(import_module(f"{package}._{command}"), function, None)

@@ -14,7 +14,16 @@ from trickbit import TrickbitError, _games
 from trickbit._base import checks
 from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
-from trickbit.cli._options import USUAL_GAME, GameArgument, Json, Seed, Trump, Workers, with_rules
+from trickbit.cli._options import (
+    USUAL_GAME,
+    DealGameArgument,
+    Declarer,
+    Json,
+    Seed,
+    Trump,
+    Workers,
+    with_rules,
+)
 from trickbit.cli._output import progress, say, say_json, say_table
 
 _CHUNK = 1 << 17
@@ -39,7 +48,7 @@ class Summary(NamedTuple):
 @with_rules
 def simulate(
     rules: RulesBase,
-    game: GameArgument = USUAL_GAME,
+    game: DealGameArgument = USUAL_GAME,
     n: Annotated[
         int | None,
         typer.Option(
@@ -55,6 +64,7 @@ def simulate(
     ] = False,
     seed: Seed = None,
     trump: Trump = None,
+    declarer: Declarer = None,
     workers: Workers = 1,
     as_json: Json = False,
 ) -> None:
@@ -67,14 +77,19 @@ def simulate(
         trickbit simulate -n 1000000 --seed 1
         trickbit simulate kozel --matches -n 500 --preset tula
         trickbit simulate duel --json
+        trickbit simulate belote --trump H -n 100000
     """
     key, workers = checks.seed(seed), checks.workers(workers)
     unit, count = ("matches", n or _MATCHES) if matches else ("deals", n or _DEALS)
     began = time.perf_counter()
     if not matches:
         sides, figures = _parts.call(
-            game, "simulate", "deals", rules, count, key, workers, trump=trump
+            game, "simulate", "deals", rules, count, key, workers, trump=trump, declarer=declarer
         )
+    elif game not in _games.GAMES:
+        raise TrickbitError(f"{game.title()} has single deals only, so --matches does not apply")
+    elif declarer is not None:
+        raise TrickbitError("--declarer does not apply to matches")
     elif trump is None:
         sides, figures = _matches(rules, count, key)
     else:
@@ -127,12 +142,12 @@ def _matches(rules: RulesBase, n: int, seed: int) -> Summary:
     return Summary((f"{side} 0", f"{side} 1"), figures | others)
 
 
-def chunks(n: int, seed: int) -> Iterator[tuple[int, int, int]]:
+def chunks(n: int, seed: int, most: int = _CHUNK) -> Iterator[tuple[int, int, int]]:
     """The size, first index and playout seed of each chunk of deals."""
     seeds = random.Random(seed)
     with progress("deals", n) as advance:
-        for start in range(0, n, _CHUNK):
-            size = min(_CHUNK, n - start)
+        for start in range(0, n, most):
+            size = min(most, n - start)
             yield size, start, seeds.getrandbits(64)
             advance(size)
 

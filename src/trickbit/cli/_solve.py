@@ -8,22 +8,22 @@ from typing import Annotated, Any
 import typer
 
 from trickbit import Card, Hand, TrickbitError, _games
+from trickbit._base import pbn
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._core.cards import as_cards
 from trickbit.cli import _parts
 from trickbit.cli._options import (
     USUAL_GAME,
+    Declarer,
     Json,
     Objective,
     TimeLimit,
     Trump,
-    checked_game,
+    checked_game_of_deals,
     with_rules,
 )
 from trickbit.cli._output import say, say_table
-
-_PBN_DEAL = re.compile(r"(?i)\s*(?:([NESW]):\s*)?((?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4})")
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -32,11 +32,7 @@ def _option(metavar: str, text: str) -> Any:
 
 def _each_hand(arguments: list[str]) -> list[str]:
     hands = [hand for argument in arguments for hand in argument.split("|")]
-    if len(hands) == 1 and (pbn := _PBN_DEAL.fullmatch(hands[0])):
-        first = "NESW".index((pbn[1] or "N").upper())
-        hands = pbn[2].split()
-        return hands[-first:] + hands[:-first]
-    return hands
+    return (len(hands) == 1 and pbn.hands_of(hands[0])) or hands
 
 
 def _game_of(options: dict[str, Any]) -> str:
@@ -57,9 +53,9 @@ def solve(
         typer.Option(
             "--game",
             "-g",
-            callback=checked_game,
+            callback=checked_game_of_deals,
             metavar="GAME",
-            help="By default the number of hands says.",
+            help=f"Also {', '.join(_parts.TRICK_GAMES)}. By default the number of hands says.",
         ),
     ] = None,
     leader: Annotated[
@@ -67,6 +63,7 @@ def solve(
     ] = None,
     played: Annotated[str, _option("CARDS", "The cards played so far, in order.")] = "",
     trump: Trump = None,
+    declarer: Declarer = None,
     objective: Annotated[
         Objective | None, _option("GOAL", "Kozel: points (default) or penalty.")
     ] = None,
@@ -97,6 +94,8 @@ def solve(
         trickbit solve "8H" "QC QS" "7C 9H" "7D 8D" --played JD
         trickbit solve "RJ 9H 4C" "AS 7D 2H"
         trickbit solve "RJ 9H 4C" "AS 7D 2H" --needs 20,15
+        trickbit solve --game belote --trump S "JS AH 7D" "9S TH 8D" "AS KH AD" "7S 8H TD"
+        trickbit solve --game bridge --trump NT --leader 2 "N:AQ.2.. K3..2. 2.A..2 4.K.A."
     """
     each = [rules._for_deck(hand) for hand in _each_hand(hands)]
     if len(each) != rules.seats:
@@ -107,6 +106,7 @@ def solve(
         *(rules.game, "solve", "solve", each, rules, rules._for_deck(played), as_json),
         leader=leader,
         trump=trump,
+        declarer=declarer,
         objective=objective,
         barred=barred,
         first_lead=first_lead and rules._for_deck(first_lead),

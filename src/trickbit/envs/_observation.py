@@ -13,6 +13,7 @@ from trickbit._base.errors import TrickbitError, located
 from trickbit._core import envs as core
 from trickbit._core.cards import Card, Hand
 from trickbit._game.learning import Encoding
+from trickbit.tricks._learning import ENCODING as TRICKS
 
 OBSERVATION_VERSION: int = core.VERSION
 """Goes up whenever a plane or a fact moves or changes its meaning. Store it with a model."""
@@ -23,11 +24,14 @@ ACTIONS: int = core.COLUMNS
 
 def encodings() -> dict[str, Encoding]:
     """By the game's name, for each game that has one."""
-    return {game.name: game.encoding for game in _games.GAMES.values() if game.encoding}
+    listed = {game.name: game.encoding for game in _games.GAMES.values() if game.encoding}
+    return listed | {"tricks": TRICKS}
 
 
 def observation_shape(game: str) -> tuple[int, int]:
     """The planes and columns of one observation of the game with this name."""
+    if game == "tricks":
+        return TRICKS.shape
     found = _games.named(game)
     return found.needed(found.encoding, "observations").shape
 

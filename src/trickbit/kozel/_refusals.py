@@ -2,14 +2,9 @@
 
 from trickbit._base.message import Message, phrase
 from trickbit._core.cards import Card
+from trickbit._game.refusals import NOT_IN_DEAL, PLAYED_BEFORE
 
 BARRED = Message("barred", "its team is barred from leading a trump while it holds a plain card")
-PLAYED_BEFORE = Message("played_before", "it was played before")
-NOT_IN_DEAL = Message("not_in_deal", "it is not in this deal")
-SHOWN_VOID = Message("shown_void", "its earlier play showed that it has no such card")
-NO_DEAL_LEFT = Message(
-    "no_deal_left", "the unseen cards could then not be shared out as the play has shown"
-)
 
 
 def first_lead(card: Card) -> Message:

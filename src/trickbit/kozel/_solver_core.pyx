@@ -8,7 +8,7 @@ from trickbit._core.arguments cimport flag, integer
 from trickbit._core.cards cimport make_cards, make_hand
 from trickbit._core.cpp cimport Answers, Line, Path, Stop, Strided, count
 from trickbit._core.job cimport Array, Job, address, results
-from trickbit._game.states cimport read_integers
+from trickbit._game.states cimport read_marks
 from trickbit.kozel._cpp cimport CRules, CState, CView, Objective, team_for
 from trickbit.kozel._rules_core cimport Setup, barred_bits, read_objective
 from trickbit.kozel._state_core cimport State, View
@@ -19,7 +19,7 @@ import numpy as np
 from trickbit._base import batches, checks
 from trickbit._base.errors import TrickbitError
 from trickbit._game.playouts import hand_rows
-from trickbit._game.solutions import blank_solutions
+from trickbit._game.solutions import best_first, blank_solutions, no_team_on_turn
 from trickbit.kozel._solution import Solution
 
 cdef extern from "trickbit/kozel/solve_many.hpp" namespace "trickbit::kozel" nogil:
@@ -50,7 +50,7 @@ cdef CState read_position(state, team) except *:
         raise TypeError(f"state must be a kozel.State, not {checks.brief(state)}")
     cdef CState now = (<State>state).now()
     if team is None and now.is_over():
-        raise TrickbitError("the deal is over, so no team is on turn: give team=0 or team=1")
+        raise no_team_on_turn()
     return now
 
 
@@ -74,8 +74,7 @@ def solve(state, objective, team, all_moves, Job job not None):
     for i, card in enumerate(make_hand(line.start.legal()) if every_card else ()):
         on_turn = side == line.start.turn % 2
         moves[card] = values[i] if on_turn else for_other_team(line.start, goal, values[i])
-    ranked = sorted(moves.items(), key=lambda move: (abs(move[1] - value), move[0] != best))
-    return Solution(value, best, dict(ranked), cards, solver.get().nodes())
+    return Solution(value, best, best_first(moves, value, best), cards, solver.get().nodes())
 
 
 def reaches(state, at_least, objective, team, Job job not None):
@@ -95,10 +94,8 @@ def states_reach(states, at_least, objective, team, Job job not None):
     cdef int side = read_team(team)
     cdef vector[CState] positions
     shape = read_positions(states, "states", team, positions)
-    if len(shape) > 1 and np.shape(at_least) == shape:
-        at_least = np.ravel(at_least)
     cdef vector[int64_t] marks
-    read_integers(at_least, positions.size(), "at_least", INT64_MIN, INT64_MAX, marks)
+    read_marks(at_least, shape, marks)
     cdef Array out = results(shape, np.dtype(np.bool_))
     with nogil:
         reach_states(

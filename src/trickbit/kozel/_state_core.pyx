@@ -15,12 +15,12 @@ from trickbit._core.cards cimport (
     read_hands,
 )
 from trickbit._core.cpp cimport bit, count, has_all, holds
+from trickbit._game.states cimport read_shown
 from trickbit.kozel cimport _cpp as cpp
 from trickbit.kozel._cpp cimport Objection
 from trickbit.kozel._rules_core cimport barred_bits, read_objective, setup_of
 
 from collections import namedtuple
-from collections.abc import Mapping
 
 from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
@@ -286,7 +286,7 @@ cdef class View(Position):
             )
 
         cdef uint64_t[4] known = [0, 0, 0, 0]
-        read_shown(shown, known)
+        read_shown(shown, 4, known)
         cdef uint64_t face_up = known[0] | known[1] | known[2] | known[3]
         if options.first_lead:
             known[first] |= bit(options.first_lead)
@@ -346,7 +346,7 @@ cdef class View(Position):
         cdef uint64_t[4] held
         read_hands(hands, 4, held)
         if not self.seen.agrees(held):
-            raise disagreement(self, make_hands(held, 4))
+            raise refusals.disagreement(self, make_hands(held, 4))
         cdef Line[CState] line = self.seen.revealed(held).line
         return make_state(self._setup, line, self.screened_with(line.start), self.shown_cards)
 
@@ -403,16 +403,6 @@ cdef Options read_options(barred_teams, first_lead, screened, points, shown) exc
     options.points[1] = integer((<tuple>points)[1], "points", 0, cpp.kAllPoints)
     options.shown = 0 if type(shown) is tuple and not shown else hand_bits(shown)
     return options
-
-
-cdef int read_shown(shown, uint64_t* known) except -1:
-    if shown is None:
-        return 0
-    if not isinstance(shown, Mapping):
-        raise TypeError(f"shown must map a seat to its cards, not {checks.brief(shown)}")
-    for holder, cards in shown.items():
-        known[integer(holder, "a seat in shown", 0, 3)] = hand_bits(cards)
-    return 0
 
 
 cdef CState opening(
@@ -499,28 +489,12 @@ cdef object cause_of(Objection objection, CState now):
     if objection == Objection.kBarred:
         return _refusals.BARRED
     if objection == Objection.kPlayedBefore:
-        return _refusals.PLAYED_BEFORE
+        return refusals.PLAYED_BEFORE
     if objection == Objection.kNotInDeal:
-        return _refusals.NOT_IN_DEAL
+        return refusals.NOT_IN_DEAL
     if objection == Objection.kShownVoid:
-        return _refusals.SHOWN_VOID
-    return _refusals.NO_DEAL_LEFT
-
-
-cdef object disagreement(View view, tuple hands):
-    for seat, hand in enumerate(hands):
-        known = view.known[seat]
-        extra = hand - known - view.candidates[seat]
-        if len(hand) != view.hand_sizes[seat]:
-            fault = f"holds {view.hand_sizes[seat]} cards, not {len(hand)}"
-        elif known - hand:
-            fault = f"is known to hold {known - hand}"
-        elif extra:
-            fault = f"cannot hold {extra}"
-        else:
-            continue
-        return TrickbitError(f"the hands do not agree with the view: seat {seat} {fault}")
-    return TrickbitError("the hands do not agree with the view")
+        return refusals.SHOWN_VOID
+    return refusals.NO_DEAL_LEFT
 
 
 cdef dict shared_arguments(Position position, shown):

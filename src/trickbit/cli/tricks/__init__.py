@@ -1,0 +1,1 @@
+"""The parts of the general commands for point-trick games."""
