@@ -3,13 +3,13 @@
     pip install ".[peers]"
     python benchmarks/compare.py --plot docs/performance.svg
 
-The peers play other games of the same shape, so a ratio compares engines, not one problem. All work
-runs on one thread, and each figure is the best CPU time of several runs. A peer that is not
-installed is left out.
+Both sides of a row work on the same deals, on one thread, and must give the same answers. They take
+turns, and each keeps its best CPU time. A peer that is not installed is left out.
 """
 
 import argparse
 import os
+import time
 from importlib import metadata
 
 # Before NumPy and the peers start their thread pools.
@@ -17,56 +17,61 @@ os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_N
 
 import trickbit
 from comparison import engines, growth, plot
-from timing import fastest, print_table
+from timing import print_table
 
-# By kind of work: the title, the unit, and the figure for so many seconds an item.
-KINDS = {
-    engines.NATIVE: ("Random playouts, native", "million cards a second", lambda s: 1e-6 / s),
-    engines.LOOP: ("Random play in a Python loop", "million cards a second", lambda s: 1e-6 / s),
-    engines.VALUE: ("Solving eight-card hands: the value", "ms a deal", lambda s: s * 1e3),
-    engines.BEST: ("Solving eight-card hands: a best card", "ms a deal", lambda s: s * 1e3),
-    engines.EVERY: ("Solving eight-card hands: every card", "ms a deal", lambda s: s * 1e3),
-}
+PER_SECOND = {"ms": 1e3, "ns": 1e9}
 
 
-def measure(deals, rounds):
-    """By kind of work: each engine's name, its game and its seconds an item, trickbit first."""
-    found = {kind: [] for kind in KINDS}
-    for package, works in engines.BY_PACKAGE.items():
+def measure(contest, rounds):
+    """Our time and theirs, in the contest's unit."""
+    best = [float("inf")] * 2
+    for _ in range(rounds):
+        answers = []
+        for index, side in enumerate((contest.ours, contest.theirs)):
+            work = side.prepare()
+            began = time.process_time()
+            result = work()
+            best[index] = min(best[index], time.process_time() - began)
+            answers.append(side.answers(result))
+        if answers[0] != answers[1]:
+            raise SystemExit(f"{contest.work}: the two engines disagree")
+    return [seconds / contest.items * PER_SECOND[contest.unit[:2]] for seconds in best]
+
+
+def beside_peers(deals, rounds):
+    for package, (name, contests) in engines.PEERS.items():
         try:
-            version = trickbit.__version__ if package == "trickbit" else metadata.version(package)
+            print(f"{name}: {package} {metadata.version(package)}")
         except metadata.PackageNotFoundError:
-            print(f"{package} is not installed, and is left out.\n")
+            print(f"{package} is not installed, and is left out.")
             continue
-        for work in works(deals):
-            seconds = min(fastest(work.prepare(), 1) for _ in range(rounds)) / work.items
-            found[work.kind].append((f"{package} {version}", work.game, seconds))
-    return found
+        for contest in contests(deals):
+            ours, theirs = measure(contest, rounds)
+            yield contest.work, name, contest.unit, ours, theirs, theirs / ours
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--deals", type=int, default=200, help="for each solver")
+    parser.add_argument("--deals", type=int, default=100, help="for each Belote and Skat row")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--plot", metavar="FILE", help="an .svg or .png to write")
     options = parser.parse_args()
-    print(f"Vector path: {trickbit.simd()}; {options.deals} deals for each solver\n")
+    print(f"Vector path: {trickbit.simd()}")
 
-    found, bars = measure(options.deals, options.rounds), {}
-    for kind, (title, unit, shown) in KINDS.items():
-        ours = found[kind][0][2]
-        rows = [(name, game, shown(seconds), seconds / ours) for name, game, seconds in found[kind]]
-        print_table([title, "game", f">{unit}", ">time, with the first row as 1"], rows)
-        bars[kind] = title, unit, [row[:3] for row in rows]
+    rows = list(beside_peers(options.deals, options.rounds))
+    print()
+    print_table(["work", "peer", "unit", ">trickbit", ">peer", ">trickbit is faster by"], rows)
 
+    by_game = growth.by_game(options.deals, options.rounds)
+    print_table(["a whole deal", ">time, with Kozel's as 1"], by_game.items())
     by_cards = growth.by_cards(options.deals, options.rounds)
     by_batch = growth.by_batch(options.rounds)
-    for heading, unit, series in (("cards each", "µs", by_cards), ("batch size", "ns", by_batch)):
+    for heading, series in (("cards each", by_cards), ("items a call", by_batch)):
         sizes = sorted(set().union(*series.values()))
-        rows = [[size, *(costs.get(size, "") for costs in series.values())] for size in sizes]
-        print_table([f">{heading}", *(f">{name}, {unit}" for name in series)], rows)
+        table = [[size, *(costs.get(size, "") for costs in series.values())] for size in sizes]
+        print_table([f">{heading}", *(f">{name}" for name in series)], table)
     if options.plot:
-        plot.draw(options.plot, [bars[engines.NATIVE], bars[engines.EVERY]], by_cards, by_batch)
+        plot.draw(options.plot, [(f"{row[0]} ({row[1]})", row[-1]) for row in rows])
 
 
 if __name__ == "__main__":

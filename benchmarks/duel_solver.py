@@ -52,13 +52,14 @@ def main() -> None:
     baseline = partial(call, "duel_solver.cpp", "duel_margin", *hands, 13)
     assert baseline() == duel.solve(state).value
     plain = fastest(baseline)
-    print(f"\n13 cards each, the plain table: {1e3 * plain:.0f} ms")
+    rows = []
     for path in job.paths():
         with on_path(path):
-            seconds = fastest(partial(duel.solve, state))
-        print(f"{path}: {1e3 * seconds:.1f} ms, {plain / seconds:.0f} times as fast")
+            rows.append([f"`solve`, {path}", plain / fastest(partial(duel.solve, state))])
     look_up = fastest(partial(duel.Tablebase(state).solve, state, all_moves=True))
-    print(f"Tablebase.solve, every card and the line: {1e6 * look_up:.0f} us")
+    rows.append(["every card's value and the line, from a kept `Tablebase`", plain / look_up])
+    print()
+    timing.print_table(["13 cards each", ">times the same table in plain C++"], rows)
 
 
 if __name__ == "__main__":

@@ -23,12 +23,13 @@ def print_paths(deals, rounds):
     if not np.array_equal(baseline(deals), kozel.batch.solve(deals)):
         raise SystemExit("the baseline and the solver disagree")
     plain = fastest(partial(baseline, deals), min(rounds, 2))
-    print("| points, whole deals | ms a deal | times the baseline |\n|---|--:|--:|")
-    print(f"| ordered alpha-beta with a table | {figure(plain / len(deals) * 1e3)} | 1 |")
+    print("| points, whole deals | times the baseline |\n|---|--:|")
     for name in job.paths():
         with harness.on_path(name):
             ours = fastest(partial(kozel.batch.solve, deals), rounds)
-        print(f"| `batch.solve`, {name} | {figure(ours / len(deals) * 1e3)} | {plain / ours:.1f} |")
+        print(f"| `batch.solve`, {name} | {plain / ours:.1f} |")
+    two = fastest(partial(kozel.batch.solve, deals, workers=2), 3 * rounds, time.perf_counter)
+    print(f"| `batch.solve` with two workers, by wall time | {plain / two:.1f} |")
 
 
 def print_calls(deals, rounds):
@@ -38,18 +39,10 @@ def print_calls(deals, rounds):
     for objective in ("points", "penalty"):
         for all_moves in (False, True):
             calls = [partial(kozel.solve, state, objective, None, all_moves) for state in states]
-            times = np.array([fastest(call, rounds, time.perf_counter) for call in calls]) * 1e3
+            times = np.array([fastest(call, rounds) for call in calls]) * 1e3
             spread = " | ".join(map(figure, [times.mean(), *np.percentile(times, [50, 99, 100])]))
             nodes = np.mean([call().nodes for call in calls])
             print(f"| {objective}{', every card' * all_moves} | {spread} | {figure(nodes)} |")
-
-
-def print_workers(deals, rounds):
-    one, two = (
-        fastest(partial(kozel.batch.solve, deals, workers=n), 3 * rounds, time.perf_counter)
-        for n in (1, 2)
-    )
-    print(f"Two workers are {one / two:.2f} times as fast as one, by wall time.")
 
 
 def main():
@@ -59,7 +52,7 @@ def main():
     options = parser.parse_args()
     deals = kozel.batch.deal(options.deals, seed=1)
     print(f"Vector path: {trickbit.simd()}; {len(deals)} deals of the default rules")
-    for section in (print_paths, print_calls, print_workers):
+    for section in (print_paths, print_calls):
         print()
         section(deals, options.rounds)
 

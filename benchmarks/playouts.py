@@ -1,11 +1,9 @@
-"""Playouts and perft on one thread, beside scalar bitboard C++ and colver, as Markdown tables.
+"""Playouts and perft on one thread, beside scalar bitboard C++, as Markdown tables.
 
-colver, if it is installed, plays Belote, another game of 32 cards. All rows take turns in one run,
-and each keeps its best CPU time.
+All rows take turns in one run, and each keeps its best CPU time.
 """
 
 import argparse
-import importlib.util
 import time
 
 import numpy as np
@@ -23,16 +21,6 @@ def baseline(hands, n):
     return values
 
 
-def colver_work():
-    import colver
-
-    envs = [colver.Env.deal(0, seed) for seed in range(20)]
-    for env in envs:
-        env.set_contract(0, 80, 1, 0)
-        env.set_phase_playing()
-    return lambda: [env.rollout(1000) for env in envs]
-
-
 def rows():
     """By name: the work, its playouts, and the cards in each."""
     deals, pairs = kozel.batch.deal(ITEMS, seed=1), duel.batch.deal(ITEMS, seed=1)
@@ -43,8 +31,6 @@ def rows():
         raise SystemExit("the baseline plays another game")
 
     found = {"Kozel, scalar C++": (lambda: [baseline(h, each) for h in deals[:20]], ITEMS, 32)}
-    if importlib.util.find_spec("colver"):
-        found["Belote, colver"] = colver_work(), 20_000, 32
     found["Kozel, one start"] = lambda: [play(s, each, 1) for s in states], ITEMS, 32
     for n in (1024, 64):
         found[f"Kozel, one start, {n:,} a call"] = (

@@ -1,7 +1,8 @@
 """Steps a second of the vector environment beside OpenSpiel's, on one thread, as a Markdown table.
 
 Both sides write observations and legal moves and reset finished games. Only `step` is timed, not
-the choice of a random legal action. OpenSpiel plays Skat, another game of Kozel's shape.
+the choice of a random legal action. OpenSpiel plays Skat, another game of Kozel's shape, in a plain
+loop over its states, which is much faster than its own `SyncVectorEnv`.
 """
 
 import argparse
@@ -12,8 +13,6 @@ import numpy as np
 
 import trickbit
 from trickbit import envs
-
-SPIEL_GAMES = 16  # its games step one after another, so more of them gain nothing
 
 
 def trickbit_round(game, n, bots=None):
@@ -35,23 +34,34 @@ def trickbit_round(game, n, bots=None):
 
 
 def spiel_round():
-    from open_spiel.python import rl_agent, rl_environment, vector_env
+    import pyspiel
 
-    env = vector_env.SyncVectorEnv([rl_environment.Environment("skat") for _ in range(SPIEL_GAMES)])
-    rng, steps = random.Random(1), 200
+    game, choose, steps = pyspiel.load_game("skat"), random.Random(1).choice, 5000
 
-    def choose(step):
-        seen = step.observations
-        return rl_agent.StepOutput(rng.choice(seen["legal_actions"][seen["current_player"]]), None)
+    def past_chance(state):
+        while state.is_chance_node():
+            state.apply_action(choose(state.legal_actions()))
+        return state
 
+    # OpenSpiel deals card by card from Python, so new deals are made beforehand and not timed.
     def run():
-        now, spent = env.reset(), 0.0
+        deals = [past_chance(game.new_initial_state()) for _ in range(steps // 3)]
+        state = deals.pop()
+        scout, actions = state.clone(), []
+        spare = list(deals)
         for _ in range(steps):
-            actions = [choose(step) for step in now]
-            began = time.process_time()
-            now = env.step(actions, reset_if_done=True)[0]
-            spent += time.process_time() - began
-        return SPIEL_GAMES * steps / spent
+            actions.append(choose(scout.legal_actions()))
+            scout.apply_action(actions[-1])
+            if scout.is_terminal():
+                scout = spare.pop().clone()
+        began = time.process_time()
+        for action in actions:
+            state.apply_action(action)
+            if state.is_terminal():
+                state = deals.pop()
+            state.observation_tensor()
+            state.legal_actions()
+        return steps / (time.process_time() - began)
 
     return run
 
@@ -60,7 +70,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="each side keeps its best")
     rounds = parser.parse_args().rounds
-    sides = {("OpenSpiel `SyncVectorEnv`, Skat", SPIEL_GAMES): spiel_round()}
+    sides = {("OpenSpiel in a plain loop, Skat", 1): spiel_round()}
     for game, others in (("kozel", (1, 2, 3)), ("duel", (1,))):
         for n in (16, 256, 4096, 32_768):
             sides[game.title(), n] = trickbit_round(game, n)

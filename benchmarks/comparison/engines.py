@@ -1,154 +1,230 @@
-"""The same work for each engine, through the fastest offline call that it has.
+"""One problem for trickbit and for a peer, through the fastest offline call that each has.
 
-Deals start at the opening lead: dealing and bidding are not timed.
+Both sides get the same deals at the opening lead: dealing, bidding and setting up are not timed.
 """
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from trickbit import kozel
+from trickbit import Card, Hand, envs, tricks
 
-NATIVE, LOOP, VALUE, BEST, EVERY = "native", "loop", "value", "best", "every"
-STARTS = 50  # deals for random play
+SUITS = "SHDC"  # as colver and DDS number them
 
 
-class Work(NamedTuple):
-    kind: str
-    game: str
-    items: int  # cards for play, deals for solving
+class Side(NamedTuple):
     prepare: Callable[[], Callable[[], object]]  # untimed; it returns what is timed
+    answers: Callable[[object], object] = list  # untimed; makes its result comparable
 
 
-def each(call, make_starts):
-    """A `prepare` that applies `call` to fresh starts."""
+class Contest(NamedTuple):
+    work: str
+    unit: str
+    items: int
+    ours: Side
+    theirs: Side
+
+
+def each(call, starts, answer=lambda result: result):
+    """Applies `call` to each of the fresh `starts()`."""
 
     def prepare():
-        starts = make_starts()
-        return lambda: [call(start) for start in starts]
+        fresh = starts()
+        return lambda: [call(start) for start in fresh]
 
-    return prepare
+    return Side(prepare, lambda results: [answer(result) for result in results])
 
 
-def trickbit(deals):
-    rules, choose = kozel.Rules(catch_penalty=0), random.Random(1).choice  # every deal has 32 cards
+def dealt(rules, n):
+    return [[Hand.from_bits(word) for word in row] for row in tricks.batch.deal(n, rules, seed=1)]
 
-    def starts(n):
-        return lambda: [kozel.State(hands, rules=rules) for hands in kozel.batch.deal(n, seed=1)]
 
-    def play(state):
-        while not state.is_over:
-            state.play(choose(list(state.legal())))
+def copies(states):
+    return lambda: [state.copy() for state in states]
 
-    def playouts(state):
-        kozel.batch.playouts(state, 20_000, seed=1)
 
-    yield Work(NATIVE, "Kozel", STARTS * 20_000 * 32, each(playouts, starts(STARTS)))
-    yield Work(LOOP, "Kozel", 20 * STARTS * 32, each(play, starts(20 * STARTS)))
-    game = "Kozel, card points"
-    yield Work(
-        VALUE, game, deals, each(kozel.batch.solve, lambda: [kozel.batch.deal(deals, seed=1)])
+def values(states):
+    return each(partial(tricks.solve, team=0), copies(states), lambda found: found.value)
+
+
+def card_values(states):
+    def by_name(found):
+        return {str(card): value for card, value in found.moves.items()}
+
+    return each(partial(tricks.solve, team=0, all_moves=True), copies(states), by_name)
+
+
+def playouts(states, n):
+    """Random play has no answer to compare. The Python loops check that the rules agree."""
+    return each(
+        lambda state: tricks.batch.playouts(state, n, seed=1), copies(states), lambda _: None
     )
-    yield Work(BEST, game, deals, each(kozel.solve, starts(deals)))
-    yield Work(EVERY, game, deals, each(lambda s: kozel.solve(s, all_moves=True), starts(deals)))
+
+
+def random_line(state, seed):
+    state, choose = state.copy(), random.Random(seed).choice
+    while not state.is_over:
+        state.play(choose(list(state.legal())))
+    return state.history
+
+
+def loop(states, lines, observing):
+    """Plays given cards, and reads the legal ones, and perhaps an observation, before each."""
+
+    def play(start):
+        state, line = start
+        seen = []
+        for card in line:
+            if observing:
+                envs.observe(state.view(state.turn))
+            seen.append(state.legal())
+            state.play(card)
+        return seen
+
+    return each(play, lambda: list(zip(copies(states)(), lines, strict=True)))
 
 
 def colver(deals):
     from colver import Env
 
-    choose = random.Random(1).choice
+    cards = [Card(rank + suit) for suit in SUITS for rank in "789JQKTA"]
+    rules = tricks.belote("S")
+    hands = dealt(rules, deals)
+    states = [tricks.State(deal, rules) for deal in hands]
 
-    def start(seed):
-        env = Env.deal(0, seed)
-        env.set_contract(0, 80, 1, 0)  # spades are trumps
+    def start(deal):
+        env = Env.deal_with_hands(3, [[cards.index(card) for card in hand] for hand in deal])
+        env.set_contract(0, 80, 0, 0)
         env.set_phase_playing()
         return env
 
-    def starts(n):
-        return lambda: [start(seed) for seed in range(n)]
+    def starts(some=hands):
+        return [start(deal) for deal in some]
 
-    def play(env):
-        legal = env.legal_actions()
-        for _ in range(32):
-            legal = env.step(choose(legal))[3]
-
-    yield Work(
-        NATIVE, "Belote", STARTS * 2000 * 32, each(lambda e: e.rollout(2000), starts(STARTS))
+    # Its only call for a bare value solves a deal under each trump suit, and shares its table.
+    quarter = hands[: max(deals // 4, 1)]
+    under_each = [tricks.State(deal, tricks.belote(suit)) for deal in quarter for suit in SUITS]
+    theirs = each(Env.solve_all_suits, partial(starts, quarter))._replace(
+        answers=lambda results: [points[0] for found in results for points in found["suits"]]
     )
-    yield Work(LOOP, "Belote", 4 * STARTS * 32, each(play, starts(4 * STARTS)))
-    # Its only call for a bare value solves a deal under all four trump suits.
-    game, some = "Belote, card points", max(deals // 4, 1)
-    yield Work(VALUE, game, 4 * some, each(Env.solve_all_suits, starts(some)))
-    yield Work(BEST, game, deals, each(Env.action_oracle_dd, starts(deals)))
-    yield Work(EVERY, game, deals, each(Env.solve_scores, starts(deals)))
+    yield Contest("Belote, the value", "ms a deal", len(under_each), values(under_each), theirs)
+
+    theirs = each(
+        Env.solve_scores, starts, lambda found: {str(cards[i]): n for i, n in found["scores"]}
+    )
+    yield Contest("Belote, every card's value", "ms a deal", deals, card_values(states), theirs)
+
+    for n in (2000, 10):
+        theirs = each(lambda env, n=n: env.rollout(n), starts, lambda _: None)
+        work = f"Belote playouts, {n:,} a call"
+        yield Contest(work, "ns a playout", deals * n, playouts(states, n), theirs)
+
+    def play(start):
+        env, line = start
+        return [env.legal_actions(), *[env.step(action)[3] for action in line]][:-1]
+
+    # Its step always builds an observation, of 415 numbers.
+    lines = [random_line(state, seed) for seed, state in enumerate(states)]
+    actions = [[cards.index(card) for card in line] for line in lines]
+    theirs = each(
+        play,
+        lambda: list(zip(starts(), actions, strict=True)),
+        lambda seen: [Hand([cards[i] for i in legal]) for legal in seen],
+    )
+    work = "Belote in a Python loop, with observations"
+    yield Contest(work, "ns a card", deals * 32, loop(states, lines, True), theirs)
+
+
+def endplay(deals):
+    from endplay import _dds
+    from endplay.dds.solve import SolveMode, solve_board
+    from endplay.types import Deal, Denom, Player
+
+    def start(state):
+        def suit_of(hand, suit):
+            return "".join(name[0] for name in reversed(str(hand).split()) if name[1] == suit)
+
+        hands = [".".join(suit_of(hand, suit) for suit in SUITS) for hand in state.hands]
+        trumps = state.rules.trumps
+        denom = Denom(SUITS.index(str(trumps[0].suit))) if trumps else Denom.nt
+        return Deal(f"N:{' '.join(hands)}", first=Player.north, trump=denom)
+
+    def by_name(found):
+        return {card.rank.abbr + SUITS[card.suit]: value for card, value in found}
+
+    # DDS is faster on eight cards with its small table, and on thirteen with its large one.
+    for size, megabytes, n in ((8, 30, 4 * deals), (13, 0, max(deals // 2, 2))):
+        _dds._dll.SetResources(megabytes, 1)
+        pack = [rank + suit for rank in "AKQJT98765432"[:size] for suit in SUITS]
+        shuffles = [random.Random(seed).sample(pack, len(pack)) for seed in range(n)]
+        states = [
+            tricks.State(
+                [cards[seat::4] for seat in range(4)], tricks.bridge([*"SHD", None][i % 4])
+            )
+            for i, cards in enumerate(shuffles)
+        ]
+        starts = partial(list, [start(state) for state in states])
+        best = partial(solve_board, mode=SolveMode.OptimalOne)
+        theirs = each(best, starts, lambda found: max(by_name(found).values()))
+        yield Contest(f"bridge, {size} cards, the value", "ms a deal", n, values(states), theirs)
+        work = f"bridge, {size} cards, every card's value"
+        yield Contest(work, "ms a deal", n, card_values(states), each(solve_board, starts, by_name))
 
 
 def open_spiel(deals):
     import pyspiel
 
-    game, choose = pyspiel.load_game("hearts(pass_cards=false)"), random.Random(1).choice
+    game, choose = pyspiel.load_game("skat"), random.Random(1).choice
+    cards = [Card(rank + suit) for suit in "DHSC" for rank in "789QKTAJ"]
+    bids = {33: "D", 34: "H", 35: "S", 36: "C", 37: None}
+    starts, states, lines = [], [], []
+    for _ in range(deals):
+        start = game.new_initial_state()
+        while start.is_chance_node():
+            start.apply_action(choose(start.legal_actions()))
+        declarer, bid = start.current_player(), choose(list(bids))
+        start.apply_action(bid)
+        for _ in range(2):  # the skat
+            start.apply_action(choose(start.legal_actions()))
+        # One line of play shows who holds what.
+        scout, hands, line = start.clone(), [[], [], []], []
+        while not scout.is_terminal():
+            line.append(choose(scout.legal_actions()))
+            hands[scout.current_player()].append(cards[line[-1]])
+            scout.apply_action(line[-1])
+        starts.append(start)
+        states.append(tricks.State(hands, tricks.skat(bids[bid], declarer), start.current_player()))
+        lines.append(line)
 
-    def play(state):
-        while not state.is_terminal():
-            state.apply_action(choose(state.legal_actions()))
-
-    def start():
-        state = game.new_initial_state()
-        while state.is_chance_node():
-            state.apply_action(choose(state.legal_actions()))
-        return state
-
-    def starts():
-        return [start() for _ in range(4 * STARTS)]
-
-    # Native playouts are reached through a search of one simulation, which evaluates the root.
-    evaluator = pyspiel.RandomRolloutEvaluator(100, 0)
+    # Its native playouts are reached through a search of one simulation, which evaluates the root.
+    n = 1000
+    evaluator = pyspiel.RandomRolloutEvaluator(n, 0)
     search = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 0, False).mcts_search
-    yield Work(NATIVE, "Hearts", 4 * STARTS * 100 * 52, each(search, starts))
-    yield Work(LOOP, "Hearts", 4 * STARTS * 52, each(play, starts))
+    theirs = each(search, partial(list, starts), lambda _: None)
+    work = f"Skat playouts, {n:,} a call"
+    yield Contest(work, "ns a playout", deals * n, playouts(states, n), theirs)
+
+    def play(start):
+        state, line = start
+        seen = []
+        for action in line:
+            seen.append(state.legal_actions())
+            state.apply_action(action)
+        return seen
+
+    theirs = each(
+        play,
+        lambda: [(start.clone(), line) for start, line in zip(starts, lines, strict=True)],
+        lambda seen: [Hand([cards[i] for i in legal]) for legal in seen],
+    )
+    ours = loop(states, [[cards[i] for i in line] for line in lines], False)
+    yield Contest("Skat in a Python loop", "ns a card", deals * 30, ours, theirs)
 
 
-def endplay(deals):
-    from endplay.dds.solve import SolveMode, solve_board
-    from endplay.types import Deal, Denom, Player
-
-    def start(seed):
-        seats = random.Random(seed).sample([0, 1, 2, 3] * 8, 32)
-        suits = [list(zip("AKQJT987", seats[i::4], strict=True)) for i in range(4)]
-        hands = [
-            ".".join("".join(rank for rank, holder in suit if holder == seat) for suit in suits)
-            for seat in range(4)
-        ]
-        return Deal(f"N:{' '.join(hands)}", first=Player.north, trump=Denom.spades)
-
-    def starts():
-        return [start(seed) for seed in range(deals)]
-
-    game = "bridge by DDS, tricks only"
-    yield Work(BEST, game, deals, each(lambda d: solve_board(d, SolveMode.OptimalOne), starts))
-    yield Work(EVERY, game, deals, each(solve_board, starts))
-
-
-def rlcard(deals):
-    from rlcard.games.bridge.game import BridgeGame
-    from rlcard.games.bridge.utils.action_event import BidAction, PassAction
-
-    choose = random.Random(1).choice
-
-    def start(seed):
-        game = BridgeGame()
-        game.np_random.seed(seed)
-        game.init_game()
-        game.step(BidAction(1, "C"))
-        for _ in range(3):
-            game.step(PassAction())
-        return game
-
-    def play(game):
-        for _ in range(52):
-            game.step(choose(game.judger.get_legal_actions()))
-
-    yield Work(LOOP, "bridge", STARTS * 52, each(play, lambda: [*map(start, range(STARTS))]))
-
-
-BY_PACKAGE = {works.__name__: works for works in (trickbit, colver, open_spiel, endplay, rlcard)}
+# By package: the engine's name, and its contests.
+PEERS = {
+    "colver": ("colver", colver),
+    "endplay": ("DDS", endplay),
+    "open_spiel": ("OpenSpiel", open_spiel),
+}
