@@ -186,6 +186,8 @@ def test_results_load_back(tmp_path):
         ("9" * 5000, "not valid JSON"),
         ("[]", "not an arena's results"),
         (text.replace('"version": 2', '"version": 3'), "format version 3"),
+        (text.replace('"version": 2', '"version": 2.0'), "must be an integer, not 2.0"),
+        (text.replace('"b": "', '"b": "x'), r"games\[0\]: 'x.*' is not among the entrants"),
         (text.replace('"side": 1', '"side": 0'), r"games\[1\]: the games do not come in pairs"),
         (text.replace('"score": 1.0', '"score": 2'), "its score must be"),
         (text.replace('"pair": 1', '"pair": "1"'), "pair must be an integer"),
@@ -216,6 +218,18 @@ def defined(index):
     return names["Bot"]
 
 
+def with_helper(index):
+    """The factory and the class stay the same, and only a function that they call changes."""
+    source = f"""
+def place(): return {index}
+class Bot:
+    def choose(self, view): return [view.legal()[place()] for _ in "1"][0]
+def make(): return Bot()
+"""
+    exec(source, names := {"__name__": "notebook"})
+    return names["make"]
+
+
 class Maker:
     def __init__(self, index):
         self.index = index
@@ -234,6 +248,7 @@ class Maker:
         lambda index: Maker(index).__call__,
         indexed,
         defined,
+        with_helper,
         Maker,
     ],
 )
@@ -257,6 +272,12 @@ def test_a_journal_notices_a_new_checkpoint_and_trusts_no_bare_name(tmp_path):
     run("duel", [entrants.Lowest, "random"], 2, journal=old)
     with pytest.raises(TrickbitError, match="another run"):
         run("duel", [partial(entrants.Lowest), "random"], 2, journal=old)
+
+
+def test_a_budget_that_a_bot_refuses_leaves_no_journal_in_the_way(tmp_path):
+    with pytest.raises(TrickbitError, match="think_ms"):
+        run(bots=["search,think_ms=1e9", "rules"], journal=tmp_path / "journal")
+    assert not list(tmp_path.iterdir())
 
 
 def outcomes(results):

@@ -63,6 +63,10 @@ def read(cli, text, *options):
         "987 ♦ 87 ♥ A87 ♠",
         json.dumps({"Hand": POOR.split(), "player": "C", "evidence": "trump hearts"}),
         json.dumps({"hands": [POOR]}, indent=2),
+        f'```json\n[{{"hand": "{POOR}"}}]\n```',
+        f"Козырев: {POOR}",
+        f"# rules: default; the trump is clubs\n{POOR}",
+        f"# {HEARTS}; trump H\n{POOR}",
         json.dumps([{"рука": POOR, "id": 1}], indent=2, ensure_ascii=False),
     ],
 )
@@ -88,6 +92,7 @@ def test_one_hand(cli, text):
         f"Trump: S\nhand,trump\n{HEARTS},H",
         json.dumps({"hand": HEARTS, "Trump": "H"}),
         json.dumps({"hand": HEARTS, "trump": 2}),
+        f'{{"hand": "{HEARTS}",\n "trump": "H"}}',
         json.dumps([{"hand": HEARTS, "deal": {"козырь": "черви"}}]),
     ],
 )
@@ -115,6 +120,14 @@ def test_a_trump_holds_until_the_next(cli):
         f"Козырь: Х\n{HEARTS}",
         f"# trump: H\n{HEARTS}",
         f"{HEARTS}  # козырь черви",
+        f"# trump: H, lead 7S\n{HEARTS}",
+        f"# Козырь в этой игре черви\n{HEARTS}",
+        f"hand,name\n{HEARTS},Anna,trump H",
+        f"hand,game\n{HEARTS},hearts",
+        f"Trump: H or S\n{HEARTS}",
+        f"Trump: H\nКозырь: туз пик\n{HEARTS}",
+        f"Trump: H\n# trump: S\n{HEARTS}",
+        f"Trump: H\nS,{HEARTS}",
         f"масть,рука\nч,{HEARTS}",
         f"hand,note\n{HEARTS},we played hearts",
         json.dumps({"hand": HEARTS, "atout": "H"}),
@@ -150,6 +163,12 @@ def test_what_may_be_a_trump_is_refused_unless_one_is_given(cli, text):
         f"North\n{N}\nSouth:\n{S}\nEast\n{E}\nWest\n{W}",
         f"deal,seat,hand\n1,N,{N}\n1,S,{S}\n1,E,{E}\n1,W,{W}",
         f"seat,hand\n0,{N}\n2,{S}\n1,{E}\n3,{W}",
+        f"N E S W\n{N},{E},{S},{W}",
+        f"P1: {N}\nP3: {S}\nP2: {E}\nP4: {W}",
+        f"Anna (N): {N}\nBoris (S): {S}\nVera (E): {E}\nGleb (W): {W}",
+        f"name,hand\nNorth,{N}\nSouth,{S}\nEast,{E}\nWest,{W}",
+        f"direction,hand\nN,{N}\nS,{S}\nE,{E}\nW,{W}",
+        f"# North\n{N}\n# South\n{S}\n{E} # East\n{W} # West",
         json.dumps({"hands": {"N": N, "S": S, "E": E, "W": W}}),
     ],
 )
@@ -192,6 +211,18 @@ def test_seats_go_to_their_places(cli, text):
         (f"N: {N} | S: {S} | Eest: {E} | W: {W}", "four different seats"),
         (f"hand,preset\n{POOR},tula", "'preset' may set the rules"),
         (f"Правила: тула\n{POOR}", "may set the rules"),
+        (f"# rules: tula\n{POOR}", "may set the rules"),
+        (f"Tula rules\n{POOR}", "may set the rules"),
+        (f"team_queens = false\n{POOR}", "may set the rules"),
+        (json.dumps({"hand": POOR, "rules": {"target": 6}}), "'rules' may set the rules"),
+        (json.dumps({"hand": POOR, "hands": [N, E]}), "a list of four"),
+        (f'// Thursday\n[{{"hand": "{HEARTS}",\n"trump": "H"}}]', "line 2: this is JSON"),
+        (f'Thursday\n{{\n"hand": "{HEARTS}"\n}}', "line 2: this is JSON"),
+        (f"# N,S,E,W\n{N},{S},{E},{W}", "may say who are partners"),
+        (f"С Ю В З\n{N},{S},{E},{W}", "may say who are partners"),
+        (f"NS,NS,EW,EW\n{N},{S},{E},{W}", "may say who are partners"),
+        (f"# seat0 seat2 seat1 seat3\n{N},{S},{E},{W}", "may say who are partners"),
+        (json.dumps({"hands": [N, S, E, W], "seats": [0, 2, 1, 3]}), "may say who are partners"),
         (f"team,hand\n1,{N}", "'team' may say who are partners"),
         (f"# North, South, East, West\n{N},{S},{E},{W}", "may say who are partners"),
         (f"N: {N}\nE: {E}\nS: {S}\nW: {W.replace('KD', '7D')}", "seats 0 and 3 both hold"),
@@ -246,6 +277,14 @@ def test_clean_rows_mean_the_same_in_cpp_and_in_python(cli, monkeypatch, preset,
     slow = [cli("check", "-p", preset, "--keep-going", *more, stdin=data) for more in options]
     assert fast == slow
     assert fast[1].json["rows"] > 20
+
+
+@pytest.mark.parametrize("name", ["Trump", "hand", "Козырь"])
+@pytest.mark.parametrize("end", ["", "."], ids=["clean", "not clean"])
+def test_a_hand_without_a_digit_is_no_header(cli, name, end):
+    court = "AS KS QS JS AH KH QH JH"
+    found = read(cli, f"name,hand\n{name},{court}{end}\nAnna,{POOR}")
+    assert found == [(Hand(court), "C"), (Hand(POOR), "C")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])

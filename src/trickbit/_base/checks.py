@@ -143,15 +143,11 @@ def format_version(
     found: object, newest: int, what: object, error: type[TrickbitError] = TrickbitError
 ) -> int:
     """The version of something stored, which this release must be able to read."""
-    if type(found) is int and 1 <= found <= newest:
+    if type(found) is not int:
+        template = "{what}: its version must be an integer, not {found}"
+    elif not 1 <= found <= newest:
+        template = "{what} has format version {found}, and this trickbit reads up to {newest}"
+    else:
         return found
-    template = "{what} has format version {found}, and this trickbit reads up to {newest}"
-    raise error(
-        Message(
-            "version",
-            template,
-            what=what if isinstance(what, str) else str(what),
-            found=brief(found),
-            newest=newest,
-        )
-    )
+    named = what if isinstance(what, str) else str(what)
+    raise error(Message("version", template, what=named, found=brief(found), newest=newest))

@@ -6,6 +6,7 @@ import io
 import os
 import pickle
 from functools import partial
+from itertools import chain
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -31,7 +32,7 @@ def fingerprint(player: Player) -> str:
     content = io.BytesIO()
     try:
         files = [_digest(value) for _, value in given if isinstance(value, str | os.PathLike)]
-        _Describer(content).dump([factory, _code_of(code), given, files])
+        _Describer(content).dump([factory, _code_of(code, set()), given, files])
     except Exception:  # pickling runs the user's code, which may raise anything
         return os.urandom(8).hex()
     return hashlib.sha256(content.getvalue()).hexdigest()[:16]
@@ -44,27 +45,45 @@ def _digest(path: str | os.PathLike[str]) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _code_of(made: Any) -> list[Any]:
-    """A function's code and the values bound to it, or a class's methods and constants."""
-    if str(made.__module__).partition(".")[0] in ("trickbit", "builtins"):
+def _code_of(made: Any, seen: set[Any]) -> list[Any]:
+    """A function's or a class's code and constants, and that of the neighbours that it names."""
+    if made in seen or str(made.__module__).partition(".")[0] in ("trickbit", "builtins"):
         return []
-    if isinstance(made, FunctionType):
-        made = inspect.unwrap(made)  # a decorator's own code says nothing of the bot
-        cells = zip(made.__code__.co_freevars, made.__closure__ or (), strict=True)
-        bound = [cell.cell_contents for name, cell in cells if name != "__class__"]
-        used = [made.__globals__.get(name) for name in made.__code__.co_names]
-        constants = [value for value in used if isinstance(value, _PLAIN)]
-        others = [value for value in bound if value is not made]
-        return [made.__code__, made.__defaults__, made.__kwdefaults__, others, constants]
+    seen.add(made)
+    return _function(made, seen) if isinstance(made, FunctionType) else _class(made, seen)
+
+
+def _function(made: Any, seen: set[Any]) -> list[Any]:
+    made = inspect.unwrap(made)  # a decorator's own code says nothing of the bot
+    cells = zip(made.__code__.co_freevars, made.__closure__ or (), strict=True)
+    bound = [cell.cell_contents for name, cell in cells if name != "__class__"]
+    used = [made.__globals__.get(name) for name in _names(made.__code__)]
+    constants = [value for value in used if isinstance(value, _PLAIN)]
+    others = [value for value in bound if value is not made]
+    neighbours = [
+        _code_of(value, seen)
+        for value in used
+        if isinstance(value, type | FunctionType) and value.__module__ == made.__module__
+    ]
+    return [made.__code__, made.__defaults__, made.__kwdefaults__, others, constants, neighbours]
+
+
+def _names(code: CodeType) -> list[str]:
+    """The names that some code uses, with those of its lambdas and comprehensions."""
+    inner = (_names(value) for value in code.co_consts if isinstance(value, CodeType))
+    return [*code.co_names, *chain.from_iterable(inner)]
+
+
+def _class(made: type, seen: set[Any]) -> list[Any]:
     members = [
-        (name, _code_of(value) if isinstance(value, FunctionType) else value)
+        (name, _code_of(value, seen) if isinstance(value, FunctionType) else value)
         for name, member in vars(made).items()
         if isinstance(value := getattr(member, "__func__", member), (FunctionType, *_PLAIN))
         and name not in _INCIDENTAL
     ]
     package = made.__module__.partition(".")[0]
     bases = [base for base in made.__bases__ if base.__module__.partition(".")[0] == package]
-    return [members, *map(_code_of, bases)]
+    return [members, *(_code_of(base, seen) for base in bases)]
 
 
 class _Describer(pickle.Pickler):
@@ -84,4 +103,4 @@ class _Describer(pickle.Pickler):
             return getattr(thing, "__name__", None) if type(thing) is type(os) else None
         is_new = "<" in thing.__qualname__ and id(thing) not in self._seen
         self._seen.add(id(thing))
-        return [thing.__module__, thing.__qualname__, _code_of(thing) if is_new else None]
+        return [thing.__module__, thing.__qualname__, _code_of(thing, set()) if is_new else None]

@@ -111,8 +111,10 @@ class Watch:
 
 
 def examine(entrant: Entrant, rules: RulesBase, for_journal: bool) -> Profile:
-    """Loads a bot, so that a misspelt name fails before any game."""
+    """Loads a bot, so that a misspelt name or a budget past its limit fails before any game."""
     player = Player(entrant, rules)
+    if player.is_built_in:
+        player.make(0)
     return Profile(player.takes_many, fingerprint(player) if for_journal else "")
 
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from trickbit._base import checks, files
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.json_values import typed
 from trickbit._base.once import made_once
 from trickbit.arena._entrant import check_label
 from trickbit.arena._play import Game, printable
@@ -195,10 +196,15 @@ def _from_json(stored: object) -> Results:
     settings = {key: stored[key] for key in ("game", "rules", "unit", "seed", "entrants")}
     checks.one_of(settings["unit"], "unit", ("match", "deal"))
     check_label(settings["game"])
+    entrants = [typed(e, dict, "an entrant") for e in typed(stored["entrants"], list, "entrants")]
+    labels = [entrant["label"] for entrant in entrants]
     games = []
     for number, row in enumerate(stored["games"]):
         with as_data(f"games[{number}]"):
             games.append(game := _game(row))
+            for label in (game.a, game.b):
+                if label not in labels:
+                    raise TrickbitError(f"{label!r} is not among the entrants")
             first = games[number - number % 2]
             if (game.a, game.b, game.pair, game.side) != (first.a, first.b, first.pair, number % 2):
                 raise TrickbitError("the games do not come in pairs")

@@ -29,7 +29,7 @@ def header(document: object) -> dict[str, Any]:
         if top.get(key) is None:
             raise TrickbitError._of("key_missing", '"{key}" is missing', key=key)
         if key == "version":  # at once, since a newer format may differ in anything else
-            checks.format_version(checks.integer(top[key], key, 1), VERSION, phrase("this record"))
+            checks.format_version(top[key], VERSION, phrase("this record"))
     game = _games.named(top["game"])
     pays = ("payout",) if game.payout else ()
     top = members(top, (*_KEYS, *_NOTES, *pays), phrase("a record"))

@@ -49,10 +49,10 @@ _NAMES = {
     Role.HAND: r"hands?|cards|рука|руки|карты|расклад",
     Role.CARD: r"(?:card|карта) ?\d\d?",
     Role.PLAYERS_HAND: r"(?:p|player|игрок) ?\d",
-    Role.SEAT: r"seat|pos|position|player|место|игрок",
-    Role.LABEL: r"|id|no|number|index|line|seed|name|date|time|table|round|game|deal|board|dealer"
+    Role.SEAT: r"seat|pos|position|direction|player|место|сторона|игрок",
+    Role.LABEL: r"|id|no|number|index|line|seed|name|date|time|table|round|deal|board|dealer"
     r"|leader|lead|points|score|reasons|redeal|evidence"
-    r"|номер|имя|фамилия|фио|дата|время|стол|раунд|игра|партия|раздача|сдающий|ход|очки",
+    r"|номер|имя|фамилия|фио|дата|время|стол|раунд|партия|раздача|сдающий|ход|очки",
 }
 
 
@@ -142,18 +142,19 @@ class Columns:
         others = [
             (column, cell)
             for column, cell in zip(self.columns, cells, strict=False)
-            if column.role in (Role.SEAT, Role.UNKNOWN)
+            if column.role in (Role.SEAT, Role.LABEL, Role.UNKNOWN)
         ]
         if self.card_role is None:
             row = read_row(_joined([cell for c, cell in others if c.role is Role.UNKNOWN]), reading)
         else:
             row = self._hands([self._cell(cells, at) for at in self.in_seat_order()], reading)
         for column, cell in others:
-            if column.role is Role.SEAT:
-                row = row._replace(seat=_seat(cell.text.strip(), row.seat))
-            elif self.card_role is not None:
+            text = cell.text.strip()
+            if column.role is Role.SEAT or (row.seat is None and _is_a_seat(text)):
+                row = row._replace(seat=_seat(text, row.seat))
+            if column.role is Role.UNKNOWN and self.card_role is not None:
                 with located(f"column {brief(column.name)}"):
-                    _labels.pass_over(cell.text, reading)
+                    _labels.pass_over(text, reading)
         return row
 
     def _cell(self, cells: Sequence[Cell], at: int) -> Cell:
@@ -188,6 +189,11 @@ def _joined(cells: Sequence[Cell]) -> str:
     for cell in cells:
         row = (row and row + "\t").ljust(cell.start) + cell.text
     return row
+
+
+def _is_a_seat(text: str) -> bool:
+    """Whether a cell names a seat under any heading, as "North" does and a letter need not."""
+    return len(text) > 1 and bool(re.fullmatch(_labels.SEAT, text, re.IGNORECASE))
 
 
 def _seat(text: str, otherwise: int | None) -> int | None:

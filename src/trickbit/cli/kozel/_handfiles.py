@@ -28,6 +28,7 @@ _FOREIGN = {
 _COMMENT = re.compile(r'^\s*#(?!\d|\s*[,;\t|]).*|\s#\s[^"]*$')
 _OPEN_QUOTE = re.compile(r'(?:^|[\t;,])"')
 _BLANK = re.compile(r"""[\s;,|"'\[\]:+=*_─—-]*|\s*(?:```|~~~)\w*\s*""")
+_JSON_OBJECT = re.compile(r'\{\s*(?:"|$)')
 _PADDING = str.maketrans("\0\x1a\ufeff", "   ")
 _HEADING = re.compile(
     r"(?i)\W*(?:totals?|sum|count|table|round|всего|итого?|сумма|стол|раунд|тур)\b"
@@ -120,11 +121,14 @@ class _Text:
     def _line(self) -> Entry | None:
         number = self.lines.number
         row, comment = self._row()
-        if row.lstrip().startswith("{"):
+        if row.lstrip().startswith("{") and row.strip() != "{":
             return _entry(number, _json_rows.read_object, row, self.reading)
         # These faults end the reading, since the rows after them would be misjudged.
         with located(f"line {number}"):
-            self._pass_over_comment(comment)
+            if self.table is None and _JSON_OBJECT.search(row):
+                raise refusal("bad_json", "this is JSON amid other text; give the JSON alone")
+            if comment:
+                self._take_comment(comment)
             if _BLANK.fullmatch(row) or self._take_header(row) or self._take_title(row, number):
                 return None
         return _entry(number, self._read, row, self.reading)
@@ -143,23 +147,20 @@ class _Text:
             self.lines.limit(len(row), first)
         return row, comment[0] if comment else ""
 
-    def _pass_over_comment(self, comment: str) -> None:
-        """A comment may say anything, but for another trump or another order of the seats."""
-        if not comment or not _labels.is_label(comment):
-            return
-        trump, _ = _labels.stated_trump(comment)
-        if trump not in (None, self.reading.trump) and not self.reading.is_trump_given:
-            template = "the comment {comment} names a trump. Remove its #, or give --trump"
-            raise refusal("may_be_trump", template, comment=brief(comment.strip()))
-        if self.reading.judges_teams and len(_labels.compass_seats(comment)) > 1:
-            raise _labels.teams_refusal(comment)
+    def _take_comment(self, comment: str) -> None:
+        _labels.pass_over_comment(comment, self.reading)
+        seat = _labels.seat_named(comment.strip("#: \t"))
+        if seat is not None and _labels.is_label(comment):
+            self.seat = seat
 
     def _take_header(self, row: str) -> bool:
         if _labels.has_a_card(row):
             return False
         for delimiter in _rows.DELIMITERS:
             names = [cell.text for cell in _rows.split(row, re.escape(delimiter))]
-            if len(names) < 2 or not _is_header(table := Columns(names), row):
+            if len(names) < 2 or not all(map(_labels.is_label, names)):
+                continue
+            if not _is_header(table := Columns(names), row):
                 continue
             table.check(self.reading)
             self.table, self.delimiter = table, delimiter
@@ -175,7 +176,8 @@ class _Text:
         if self.table and trump is None and self.delimiter in row and not _HEADING.match(row):
             return False
         if trump is not None:
-            self.reading = self.reading.under(trump)
+            # Unlike --trump, this does not excuse a later label that may name another.
+            self.reading = self.reading._replace(trump=trump)
             self.unused_trump = self.unused_trump or number
         _labels.pass_over(rest, self.reading)
         self.seat = _labels.seat_named(rest.rstrip(": "))
@@ -194,6 +196,9 @@ class _Text:
             cells = _rows.split(text, re.escape(self.delimiter))
             last = len(self.table.columns) - 1
             if len(cells) > last + 1:  # Delimiters that were not quoted belong to the last column.
+                if self.table.columns[last].role in (Role.LABEL, Role.SEAT):
+                    for cell in cells[last + 1 :]:
+                        _labels.pass_over(cell.text, reading)
                 cells[last] = cells[last]._replace(text=text[cells[last].start :])
                 if self.table.columns[last].role is Role.TRUMP:
                     cells[last] = cells[last]._replace(text=cells[last].text.strip('\t;,|/" '))

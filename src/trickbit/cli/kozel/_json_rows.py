@@ -10,16 +10,22 @@ from typing import Any
 from trickbit import Hand
 from trickbit._base import files
 from trickbit._base.errors import as_data
+from trickbit._base.message import N_
 from trickbit._base.suit import as_suit
 from trickbit.cli.kozel._columns import Column, Columns, Role
 from trickbit.cli.kozel._entries import SEATS, Reading, Row, refusal
+from trickbit.cli.kozel._labels import RULE
 from trickbit.cli.kozel._lines import Lines, decoded
 from trickbit.cli.kozel._rows import Cell
 
-_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{[ \t]*\n)")
+_FENCE = rb"```\w*"  # of Markdown
+_DOCUMENT = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:%b\s*)?(?:\[\s*\{|\{(?:[^\n]*[,\[{])?[ \t]*\n)" % _FENCE
+)
+_NO_HAND = N_('an object needs a "hand", or a list of four "hands"')
 _LONGEST_OBJECT = 1 << 16
 _STRUCTURE = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[{}]', re.DOTALL)
-_BETWEEN = re.compile(rb"[\s,\[\]\xef\xbb\xbf]*")
+_BETWEEN = re.compile(rb"(?:[\s,\[\]\xef\xbb\xbf]+|%b)*+" % _FENCE)
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -75,7 +81,7 @@ def read_object(text: str, reading: Reading) -> Row:
     except (json.JSONDecodeError, RecursionError) as error:
         raise refusal("bad_json", "not a whole JSON object: {cause}", cause=str(error)) from None
     if columns.card_role is None:
-        raise refusal("no_hand", 'an object needs a "hand", or a list of four "hands"')
+        raise refusal("no_hand", _NO_HAND)
     columns.check(reading)
     return columns.read(cells, reading)
 
@@ -86,7 +92,7 @@ _columns = lru_cache(maxsize=16)(Columns)
 def _flattened(pairs: _Pairs) -> Iterator[tuple[str, Any]]:
     """The keys and values of an object. Each of its `hands` and each inner key is a column."""
     for key, value in pairs:
-        if isinstance(value, _Pairs):
+        if isinstance(value, _Pairs) and not re.fullmatch(RULE, key.lower()):
             yield from _flattened(value)
         elif key.lower() != "hands" or not isinstance(value, list):
             yield key, value
@@ -94,6 +100,8 @@ def _flattened(pairs: _Pairs) -> Iterator[tuple[str, Any]]:
             yield from ((f"seat{seat}", hand) for seat, hand in enumerate(value))
         elif len(value) == 1:
             yield "hand", value[0]
+        else:
+            raise refusal("no_hand", _NO_HAND)
 
 
 def _text(column: Column, value: Any) -> str:

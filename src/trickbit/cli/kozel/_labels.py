@@ -3,28 +3,32 @@
 A label is passed over only if it cannot change a verdict.
 """
 
+import dataclasses
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
-from trickbit import Suit
+from trickbit import Suit, kozel
 from trickbit._base import card_words
 from trickbit._base.card_words import Kind, Script, Word
 from trickbit._base.checks import brief
-from trickbit.cli.kozel._entries import Reading, refusal
+from trickbit.cli.kozel._entries import SEATS, Reading, refusal
+from trickbit.kozel._rules import PRESETS
 
 T = TypeVar("T")
 
-TRUMP = re.compile(r"trump|козыр|kozyr|\bкоз\b", re.IGNORECASE)
-RULE = r"presets?|rules|правила|пресет|deck|колода|ranks|min.points|suit.length|count.trump.suit"
+TRUMP = re.compile(r"(?i)trump|козыр(?!ев)|kozyr(?!ev)|\bкоз\b")  # Козырев is a surname
+_OPTIONS = "|".join(option.name.replace("_", ".") for option in dataclasses.fields(kozel.Redeal))
+RULE = rf"presets?|rules|правила|пресет|deck|колода|ranks|{_OPTIONS}"
 TEAM = re.compile(
-    r"(?i)\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара)\b"
-    r"|^\W*(?:we|us|they|them|мы|они)\W*$"
+    r"(?i)\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара|ns|ew|сю|вз)\b"
+    r"|^\W*(?:we|us|they|them|мы|они|side|seats)\W*$"
 )
 
 _COMPASS = ("north|север", "east|восток", "south|юг", "west|запад")
 _COMPASS_LETTERS = ("nс", "eв", "sю", "wз")
-SEAT_WORD = r"(?:seat|player|hand|место|игрок|рука)[ _№#]*"
+SEAT_WORD = r"(?:seat|player|p|hand|место|игрок|рука)[ _№#]*"
 SEAT = rf"(?:{SEAT_WORD}\d+|{'|'.join(_COMPASS)}|[{''.join(_COMPASS_LETTERS)}])"
 
 _TRUMP_WORDS = r"(?:trumps?(?:[ _]suit)?|козыр(?:ь|и|я|ная\s+масть))"
@@ -37,6 +41,7 @@ _STATEMENTS = (
     ),
 )
 _DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{2,4}\b)(?![.\d])")
+_BEFORE_SUIT = r"(?i)suit|масть|^\W*(?:or|или)\b"
 _EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
 _RANKS_AND_LETTERS = r"(?:(?:10|[6-9TJQKAВДКТ])[^\W\d]){5,}"
 _CARDS_IN_A_TRY = 3
@@ -120,10 +125,44 @@ def pass_over(label: str, reading: Reading) -> None:
             "give --trump",
             label=brief(label.strip()),
         )
-    if re.search(rf"(?i)\b(?:{RULE})\W?\s*[:=]", label):
+    _refuse_rules_and_teams(label, reading)
+
+
+def pass_over_comment(comment: str, reading: Reading) -> None:
+    """A comment may say anything, but for another trump, other rules, or who are partners."""
+    words = list(card_words.words(comment))
+    if sum(len(word.cards) for word in words) > SEATS:  # a row that has been put aside
+        return
+    if TRUMP.search(comment) and not reading.is_trump_given:
+        suits = {word.symbols[0].number for word in words if _is_suit_name(word)}
+        if {stated_trump(comment)[0], *suits} - {None, reading.trump}:
+            template = "the comment {comment} names a trump. Remove its #, or give --trump"
+            raise refusal("may_be_trump", template, comment=brief(comment.strip()))
+    _refuse_rules_and_teams(comment, reading)
+
+
+def _refuse_rules_and_teams(label: str, reading: Reading) -> None:
+    if _may_set_rules(label, reading.rules):
         raise rules_refusal(label)
-    if reading.judges_teams and (TEAM.search(label) or len(compass_seats(label)) > 1):
+    if reading.judges_teams and _may_name_partners(label):
         raise teams_refusal(label)
+
+
+def _may_set_rules(label: str, rules: kozel.Rules) -> bool:
+    if not re.search(rf"(?i)\b(?:{RULE})\b", label):
+        return False
+    presets = [PRESETS[word] for word in re.findall(r"\w+", label.lower()) if word in PRESETS]
+    if presets and not re.search(_OPTIONS, label):
+        return any(preset != rules for preset in presets)
+    return bool(re.search(rf"(?i)\b(?:{RULE})\W?\s*[:=]", label))
+
+
+def _may_name_partners(label: str) -> bool:
+    if TEAM.search(label) or len(_compass_seats(label)) > 1:
+        return True
+    # Letters and numbers, as in "N S E W", say nothing new while they keep the order of play.
+    seats = [seat_named(name) or 0 for name in re.findall(rf"(?i)\b{SEAT}\b", label)]
+    return len(seats) == SEATS and any((b - a) % SEATS != 1 for a, b in pairwise(seats))
 
 
 def _may_name_trump(label: str) -> bool:
@@ -131,7 +170,7 @@ def _may_name_trump(label: str) -> bool:
     if words and card_words.suit_named(words[-1].text) is not None:
         # A last letter is a suit in "suit H", "Стол 1: ч" and "H", but not in "Table C".
         last = words[-1]
-        is_set_off = ":" in last.before or last.text in "пчбт" or re.search("(?i)suit|масть", label)
+        is_set_off = ":" in last.before or last.text in "пчбт" or re.search(_BEFORE_SUIT, label)
         if len(words) == 1 or is_set_off:
             return True
     return bool(TRUMP.search(label)) or (is_label(label) and any(map(_is_suit_name, words)))
@@ -152,7 +191,7 @@ def teams_refusal(label: str) -> Exception:
     return refusal("may_be_teams", template, label=brief(label.strip()))
 
 
-def compass_seats(label: str) -> list[int]:
+def _compass_seats(label: str) -> list[int]:
     """The seats that a label names as North, East, South or West."""
     return [
         seat for seat, names in enumerate(_COMPASS) if re.search(rf"(?i)\b(?:{names})\b", label)
@@ -160,12 +199,13 @@ def compass_seats(label: str) -> list[int]:
 
 
 def seat_named(label: str) -> int | None:
-    """The number in "seat 2" or "Рука 2", or 0 to 3 for North, East, South and West."""
-    letter = label.strip(" .\"'*_([{").lower()
+    """The number in "seat 2" or "Рука 2", or 0 to 3 for North, "E", "Anna (S)" and West."""
+    bracketed = re.search(r"[(\[](\w)[)\]]", label)
+    letter = (bracketed[1] if bracketed else label.strip(" .\"'*_([{")).lower()
     for seat, letters in enumerate(_COMPASS_LETTERS):
         if len(letter) == 1 and letter in letters:
             return seat
-    if len(seats := compass_seats(label)) == 1:
+    if len(seats := _compass_seats(label)) == 1:
         return seats[0]
     number = re.search(rf"(?i)\b{SEAT_WORD}(\d{{1,9}})\b", label)
     return int(number[1]) if number else None
