@@ -163,6 +163,7 @@ def test_what_may_be_a_trump_is_refused_unless_one_is_given(cli, text):
         f"North\n{N}\nSouth:\n{S}\nEast\n{E}\nWest\n{W}",
         f"deal,seat,hand\n1,N,{N}\n1,S,{S}\n1,E,{E}\n1,W,{W}",
         f"seat,hand\n0,{N}\n2,{S}\n1,{E}\n3,{W}",
+        f"North\n{N}\n{E}\n{S}\n{W}",
         f"N E S W\n{N},{E},{S},{W}",
         f"P1: {N}\nP3: {S}\nP2: {E}\nP4: {W}",
         f"Anna (N): {N}\nBoris (S): {S}\nVera (E): {E}\nGleb (W): {W}",
@@ -279,7 +280,7 @@ def test_clean_rows_mean_the_same_in_cpp_and_in_python(cli, monkeypatch, preset,
     assert fast[1].json["rows"] > 20
 
 
-@pytest.mark.parametrize("name", ["Trump", "hand", "Козырь"])
+@pytest.mark.parametrize("name", ["Trump", "hand", "trump H trump S"])
 @pytest.mark.parametrize("end", ["", "."], ids=["clean", "not clean"])
 def test_a_hand_without_a_digit_is_no_header(cli, name, end):
     court = "AS KS QS JS AH KH QH JH"

@@ -129,7 +129,10 @@ class _Text:
                 raise refusal("bad_json", "this is JSON amid other text; give the JSON alone")
             if comment:
                 self._take_comment(comment)
-            if _BLANK.fullmatch(row) or self._take_header(row) or self._take_title(row, number):
+            if _BLANK.fullmatch(row):
+                return None
+            is_row = _labels.has_a_hand(row)
+            if not is_row and (self._take_header(row) or self._take_title(row, number)):
                 return None
         return _entry(number, self._read, row, self.reading)
 
@@ -158,9 +161,7 @@ class _Text:
             return False
         for delimiter in _rows.DELIMITERS:
             names = [cell.text for cell in _rows.split(row, re.escape(delimiter))]
-            if len(names) < 2 or not all(map(_labels.is_label, names)):
-                continue
-            if not _is_header(table := Columns(names), row):
+            if len(names) < 2 or not _is_header(table := Columns(names), row):
                 continue
             table.check(self.reading)
             self.table, self.delimiter = table, delimiter

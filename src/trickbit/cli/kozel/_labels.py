@@ -45,6 +45,7 @@ _BEFORE_SUIT = r"(?i)suit|масть|^\W*(?:or|или)\b"
 _EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
 _RANKS_AND_LETTERS = r"(?:(?:10|[6-9TJQKAВДКТ])[^\W\d]){5,}"
 _CARDS_IN_A_TRY = 3
+_CARDS_IN_A_HAND = 5
 
 
 def is_label(text: str) -> bool:
@@ -60,6 +61,11 @@ def is_label(text: str) -> bool:
 def has_a_card(text: str) -> bool:
     """Whether a text has a word that can only be a card, such as "7S" or "A♠"."""
     return any(_likeness(word) >= _CARDS_IN_A_TRY for word in card_words.words(text))
+
+
+def has_a_hand(text: str) -> bool:
+    """Whether a text has more cards than words such as "as" and "ah" could make by chance."""
+    return sum(len(word.cards) for word in card_words.words(text)) >= _CARDS_IN_A_HAND
 
 
 def _likeness(word: Word) -> float:
@@ -130,11 +136,11 @@ def pass_over(label: str, reading: Reading) -> None:
 
 def pass_over_comment(comment: str, reading: Reading) -> None:
     """A comment may say anything, but for another trump, other rules, or who are partners."""
-    words = list(card_words.words(comment))
-    if sum(len(word.cards) for word in words) > SEATS:  # a row that has been put aside
+    if has_a_hand(comment):  # a row that has been put aside
         return
     if TRUMP.search(comment) and not reading.is_trump_given:
-        suits = {word.symbols[0].number for word in words if _is_suit_name(word)}
+        names = filter(_is_suit_name, card_words.words(comment))
+        suits = {name.symbols[0].number for name in names}
         if {stated_trump(comment)[0], *suits} - {None, reading.trump}:
             template = "the comment {comment} names a trump. Remove its #, or give --trump"
             raise refusal("may_be_trump", template, comment=brief(comment.strip()))
