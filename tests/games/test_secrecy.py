@@ -91,6 +91,22 @@ def test_the_server_tells_a_seat_no_hidden_card(game, api, tmp_path):
             api.step(tokens)
 
 
+def test_the_server_tells_a_spectator_no_hidden_card(game, api, tmp_path):
+    tokens = api.table(game.name, players=[{}] * game.Rules.seats)
+    spectator = api.call("seat/spectator", tokens[0])["token"]
+    with Table(path=tmp_path / "tables.sqlite", name=tokens[0][:12]) as table:
+        for _ in range(6):
+            if table.view(0).results:
+                break
+            api.heard = []
+            view = api.call("seat?lang=en&live=true", spectator)["view"]
+            api.call("seat/record", spectator)
+            assert table.spectate().view.to_json().items() <= view.items()
+            for seat in range(table.seats):
+                assert not cards_in(*api.heard) & secrets(table, seat)
+            api.step(tokens)
+
+
 def test_the_terminal_shows_no_hidden_card(game, cli, tmp_path):
     options = ["--data", tmp_path, "--seed", 3, "--bot", "random", "--think-ms", 1]
     shown = cli("play", game.name, *options, stdin="hint\n1\nhint\n1\nquit\n").out

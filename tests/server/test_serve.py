@@ -22,8 +22,8 @@ pytestmark = pytest.mark.slow
 
 
 @contextlib.contextmanager
-def follow(server, token, since=-1):
-    route = f"/api/seat/stream?since={since}"
+def follow(server, token, since=-1, more=""):
+    route = f"/api/seat/stream?since={since}{more}"
     with server.api.client.stream("GET", route, headers=bearer(token)) as stream:
         assert stream.status_code == 200
         lines = stream.iter_lines()
@@ -48,6 +48,35 @@ def test_a_stream_misses_and_repeats_no_update(server):
         server.api.send(token, "hand_over", "away", bot="random")
         pushed = [update for state in stream for update in state["updates"]]
     assert pushed == server.api.state(token)["updates"][1:]
+
+
+def test_a_live_stream_tells_who_is_connected_and_goes_on_into_a_rematch(server):
+    api = server.api
+    tokens = api.table("duel", move_seconds=600)
+    spectator = api.call("seat/spectator", tokens[0])["token"]
+
+    def told(stream):
+        state = next(stream)
+        clock_runs = state["seconds_left"] is not None
+        return state["version"], state["connected"], state["spectators"], clock_runs
+
+    with follow(server, spectator, more="&live=true&lang=ru") as watching:
+        assert told(watching) == (0, [False, False], 1, False)
+        with follow(server, tokens[1]) as released:
+            assert "connected" not in next(released)
+            while (now := told(watching))[1] == [False, False]:
+                pass  # the clock starts with the request, a moment before the stream does
+            assert now == (0, [False, True], 1, True)
+            api.send(tokens[0], "resign", "enough")
+            assert [state["version"] for state in released] == [1]
+        assert told(watching) == (1, [False, True], 1, False)
+        assert told(watching) == (1, [False, False], 1, False)
+        api.send(tokens[1], "rematch", "again")
+        assert "Игрок 1" in next(watching)["updates"][0]["events"][0]["text"]
+        with follow(server, tokens[0]) as brief:
+            next(brief)
+            assert told(watching)[1] == [True, False]
+        assert told(watching)[1] == [False, False]
 
 
 def test_a_seat_has_eight_streams_at_most_and_a_closed_one_is_freed(server):

@@ -93,7 +93,7 @@ def test_a_fault_is_logged_without_its_message(api, monkeypatch, caplog, kind, s
     def fail(*arguments):
         raise kind(secret)
 
-    monkeypatch.setattr(trickbit.Table, "snapshot", fail)
+    monkeypatch.setattr(trickbit.Table, "_moment", fail)
     api.call("seat", token, status=status)
     assert kind.__name__ in caplog.text
     assert not any(part in caplog.text + api.heard[-1] for part in (token, "QC"))

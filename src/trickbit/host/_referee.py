@@ -3,13 +3,12 @@
 import hashlib
 import random
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import NamedTuple
 
 from trickbit import _games
-from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import Message
 from trickbit._game.deals import in_packets
@@ -20,14 +19,12 @@ from trickbit._game.rules import RulesBase
 from trickbit._game.view import MatchView
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
 from trickbit.host._log import Command, Opening, Packets, logged_bot
+from trickbit.host._moment import Moment
 from trickbit.host._updates import (
     HandedOver,
-    PublicSnapshot,
-    PublicView,
     RematchBegan,
     Resigned,
     Series,
-    Snapshot,
     TakenBack,
     TimedOut,
     Update,
@@ -135,20 +132,17 @@ class Referee:
     def update(self, version: int) -> Update:
         return self._updates[version]
 
-    def snapshot(self, seat: int, since: object) -> Snapshot:
-        first = self.match_began
-        if since is not None:
-            first = checks.integer(since, "since", 0, self.version) + 1
-        view, updates = self.latest.view(seat), tuple(self._updates[first:])
-        return Snapshot(
-            self.version, view, updates, dict(self.bots), self.latest.resigned, self.series
-        )
-
-    def spectate(self, since: object) -> PublicSnapshot:
-        seen = self.snapshot(0, since)
-        view = PublicView(seen.view._public())
-        return PublicSnapshot(
-            seen.version, view, seen.updates, seen.bots, seen.resigned, seen.series
+    def moment(self, seats: Iterable[int]) -> Moment:
+        return Moment(
+            version=self.version,
+            turn=self.turn,
+            views={seat: self.latest.view(seat) for seat in seats},
+            log=self._updates,
+            bots=dict(self.bots),
+            resigned=self.latest.resigned,
+            series=self.series,
+            match_began=self.match_began,
+            turn_began=self.turn_began,
         )
 
     def first_answer(self, command: Command, version: int | None) -> Update | None:

@@ -25,6 +25,7 @@ from trickbit.host import _log
 from trickbit.host._database import Database, Row
 from trickbit.host._errors import NoSuchTable, Outdated, TableExists
 from trickbit.host._log import Command, Opening
+from trickbit.host._moment import Moment
 from trickbit.host._referee import Outcome, Referee, derived_seed
 from trickbit.host._updates import PublicSnapshot, Series, Snapshot, Update
 from trickbit.records import Record
@@ -170,13 +171,12 @@ class Table:
 
     def snapshot(self, seat: Seat, since: Version = None) -> Snapshot:
         """The version, the seat's view and the updates after `since`, all of one instant."""
-        with self._current() as referee:
-            return referee.snapshot(self.rules._seat(seat), since)
+        seat = self.rules._seat(seat)
+        return self._moment([seat]).snapshot(seat, since)
 
     def spectate(self, since: Version = None) -> PublicSnapshot:
         """As `snapshot`, for a spectator: only what all the seats know."""
-        with self._current() as referee:
-            return referee.spectate(since)
+        return self._moment([0]).spectate(since)
 
     def submit(
         self, seat: Seat, action: CardLike, *, command_id: CommandId, version: Version = None
@@ -376,6 +376,11 @@ class Table:
     def _parse(self, action: object) -> str:
         typed = self.rules._for_deck(action) if isinstance(action, str) else action
         return str(self._referee.latest.match.parse_action(typed))
+
+    def _moment(self, seats: Iterable[int] | None = None) -> Moment:
+        """The table now, with the views of these seats, or of all."""
+        with self._current() as referee:
+            return referee.moment(range(self.seats) if seats is None else seats)
 
     def _outcome(self, number: SupportsIndex | None) -> Outcome:
         """A copy of one match, which may be read without holding up the table."""

@@ -86,15 +86,15 @@ def _findings(setup: Setup, hand: Hand, reasons: Reason) -> tuple[Evidence, ...]
     policy = setup.source.redeal
     if policy is None:
         return ()
-    other = _with_trump_suit_flipped(setup.source, policy)
-    disputed = Reason.LONG_SUIT in check_redeal(hand, setup.trump, other) ^ reasons
+    other = setup_of(_with_trump_suit_flipped(setup.source, policy), setup.trump)
+    long_otherwise = other.evidence(hand, Reason.LONG_SUIT)
+    disputed = bool(long_otherwise) != (Reason.LONG_SUIT in reasons)
     findings = []
     for reason in reasons:
         turns_on_it = disputed and reason is Reason.LONG_SUIT
         findings.append(_evidence(policy, reason, setup.evidence(hand, reason), turns_on_it))
     if disputed and Reason.LONG_SUIT not in reasons:
-        cards = setup_of(other, setup.trump).evidence(hand, Reason.LONG_SUIT)
-        findings.append(_evidence(policy, Reason(0), cards, True))
+        findings.append(_evidence(policy, Reason(0), long_otherwise, True))
     return tuple(findings)
 
 

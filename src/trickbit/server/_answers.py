@@ -18,7 +18,10 @@ class Error(BaseModel):
     """A refusal. Nothing has changed."""
 
     error: str = Field(json_schema_extra={"enum": [*STATUS]})
-    message: str
+    message: str = Field(description="In English.")
+    code: str = Field(description="The exact cause.", examples=["must_follow"])
+    fields: Object = Field(description="The values that the message was made from.")
+    text: str = Field(description="The message in the asker's language.")
 
 
 class Catalogue(BaseModel):
@@ -27,16 +30,28 @@ class Catalogue(BaseModel):
     version: str
     bots: dict[str, list[str]] = Field(description="The built-in bots of each game.")
     name_length: int
+    move_seconds: Pair = Field(description="The least and the most.")
 
 
 class Tokens(BaseModel):
-    """The only answer that holds tokens. A seat's page is at `/#seat/TOKEN`."""
+    """The only answer that holds seats' tokens. A token's page is at `/#seat/TOKEN`."""
 
     tokens: list[str | None] = Field(description="By seat; null for a built-in bot.")
+    spectator: str
+
+
+class SpectatorToken(BaseModel):
+    """The token that shows only what is public."""
+
+    token: str
 
 
 class Event(BaseModel):
-    """An event of `trickbit.events` or `trickbit.host`, with its fields. All are public."""
+    """An event of `trickbit.events` or `trickbit.host`, with its fields. All are public.
+
+    Where `lang` is given, it also has its sentence: whole as `text`, and as `words`, a list of
+    strings and of objects such as `{"card": "QC"}`.
+    """
 
     model_config = ConfigDict(extra="allow")
 
@@ -65,6 +80,22 @@ class View(BaseModel):
     legal: list[str] = Field(description="The actions open to this seat; none unless on turn.")
     trick: list[Card]
     history: list[Card] = Field(description="The cards played in this deal, in order.")
+
+
+class SpectatorView(View):
+    """What every view has, with no seat and no hand, and the public keys of the game's view."""
+
+    model_config = ConfigDict(extra="allow")
+
+    seat: None  # type: ignore[assignment]
+
+
+class Series(BaseModel):
+    """The score of a table's matches."""
+
+    match: int = Field(description="The number of the latest, from 1.")
+    wins: Pair = Field(description="By side.")
+    draws: int
 
 
 class Player(BaseModel):

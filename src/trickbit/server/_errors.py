@@ -1,5 +1,6 @@
 """How the server refuses, and what it logs. Neither may hold a hidden card or a token."""
 
+import json
 import logging
 import sqlite3
 import traceback
@@ -7,15 +8,19 @@ from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 
 from trickbit import IllegalMove, TrickbitError, host
+from trickbit._base.json_values import plain
+from trickbit._base.language import said
+from trickbit._base.message import Message, meant, phrase
 from trickbit.server import _limits
 
 _log = logging.getLogger("trickbit.server")
 
 STATUS = {
     "bad_token": 401,
+    "forbidden": 403,
     "not_found": 404,
     "bad_method": 405,
     "illegal": 409,
@@ -40,29 +45,43 @@ _CODES = (
     (TrickbitError, "invalid"),
 )
 
+_HTTP_REFUSALS = {
+    404: ("not_found", phrase("Not Found")),
+    405: ("bad_method", phrase("Method Not Allowed")),
+}
+
 
 class Refusal(Exception):
-    """An answer other than success. `code` is a key of `STATUS`."""
+    """An answer other than success. `kind` is a key of `STATUS`."""
 
-    def __init__(self, code: str, message: str, headers: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, kind: str, message: Message, headers: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(message)
-        self.code, self.headers = code, headers
+        self.kind, self.message, self.headers = kind, message, headers
 
-    def response(self) -> JSONResponse:
+    def response(self) -> Response:
+        body = {
+            "error": self.kind,
+            "message": self.message,
+            "code": self.message.code or self.kind,
+            "fields": plain(self.message.fields),
+            "text": said(self.message),
+        }
         # A message may quote a key of the request, and JSON can spell half a character.
-        message = str(self).encode(errors="replace").decode()
-        body = {"error": self.code, "message": message}
-        return JSONResponse(body, STATUS[self.code], self.headers)
+        content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+        return Response(content, STATUS[self.kind], self.headers, "application/json")
 
 
 def bad_token() -> Refusal:
     """The one answer for a missing token, a wrong one and a table that is gone."""
-    return Refusal("bad_token", "this token opens no seat", {"WWW-Authenticate": "Bearer"})
+    return Refusal("bad_token", phrase("this token opens no seat"), {"WWW-Authenticate": "Bearer"})
 
 
 def too_large() -> Refusal:
     """The answer to a body past the limit."""
-    return Refusal("too_large", f"a body may have {_limits.BODY_BYTES} bytes at most")
+    template = "a body may have {limit} bytes at most"
+    return Refusal("too_large", phrase(template, limit=_limits.BODY_BYTES))
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -75,20 +94,21 @@ def refusal_for(error: Exception) -> Refusal:
         # FastAPI's own answer would echo the input.
         first = error.errors()[0]
         place = ".".join(str(step)[:40] for step in first["loc"])
-        return Refusal("invalid", f"{place}: {first['msg']}")
+        template = meant("a request that does not fit the schema", "{place}: {cause}")
+        return Refusal("invalid", phrase(template, place=place, cause=first["msg"]))
     if isinstance(error, HTTPException):
         if error.status_code == 413:
             return too_large()
-        code = {404: "not_found", 405: "bad_method"}.get(error.status_code, "invalid")
-        return Refusal(code, error.detail, error.headers)
+        unreadable = "invalid", phrase("There was an error parsing the body")
+        return Refusal(*_HTTP_REFUSALS.get(error.status_code, unreadable), error.headers)
     if isinstance(error, host.StoreError):
         report(error)
-        return Refusal("storage", "the store failed; send it again", {"Retry-After": "1"})
+        return Refusal("storage", phrase("the store failed; send it again"), {"Retry-After": "1"})
     for kind, code in _CODES:
         if isinstance(error, kind):
-            return Refusal(code, str(error))
+            return Refusal(code, error._message)
     report(error)
-    return Refusal("internal", "the server failed")
+    return Refusal("internal", phrase("the server failed"))
 
 
 def report(error: Exception) -> None:

@@ -1,5 +1,6 @@
 """What a game may add to the server, from a module `server/_<game>.py`. It need add nothing."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -8,7 +9,7 @@ from typing import Any, ClassVar
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from trickbit.host import Table
+from trickbit._base.message import Message
 from trickbit.server import _answers
 from trickbit.server._errors import Refusal
 
@@ -21,6 +22,7 @@ class Extension:
     Review: ClassVar[type[BaseModel] | None] = None  # of `review`
     router: ClassVar[APIRouter] = APIRouter()  # its own routes, under /api/<game>
     slow_routes: ClassVar[tuple[str, ...]] = ()  # those that count as several requests
+    repeats_deals: ClassVar[bool] = False  # so that a review is a hint for a later deal
 
     def catalogue(self) -> dict[str, Any]:
         """What the catalogue says of this game beside its bots."""
@@ -34,9 +36,16 @@ class Extension:
         plain: dict[str, Any] = view.to_json()
         return plain
 
-    def review(self, table: Table, seat: int, deal: int) -> dict[str, Any]:
-        """A seat's look back at a finished deal."""
-        raise Refusal("not_available", f"{table.game.title()} has no review: ask for a hint")
+    def public_json(self, view: Any) -> dict[str, Any]:
+        """A spectator's view, in the shape of a seat's that holds no card."""
+        plain: dict[str, Any] = view.to_json()
+        return plain | {"seat": None, "hand": [], "legal": []}
+
+    def review(
+        self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float
+    ) -> dict[str, Any]:
+        """A seat's look back at a finished deal, whose part of `Record.moves` is given."""
+        raise Refusal("not_available", Message("no_review", "this game has no review"))
 
 
 @cache

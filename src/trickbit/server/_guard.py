@@ -1,19 +1,22 @@
-"""What every request passes first: the rate limit, the body limit and the safety headers."""
+"""What every request passes first: the rate limit, the body limit, the language and the headers."""
 
 import math
 import time
 from collections import OrderedDict
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from trickbit._base.language import ENGLISH, best_of, speaking
+from trickbit._base.message import phrase
 from trickbit._games import GAMES
 from trickbit.server import _limits
 from trickbit.server._errors import Refusal, refusal_for, too_large
 from trickbit.server._extension import extension_of
 
 _ADDRESSES_KEPT = 10_000
+_LONGEST_WISH = 256  # characters of Accept-Language that are read
 
 _COSTS = {
     "/api/tables": _limits.COST_OF_TABLE,
@@ -79,20 +82,38 @@ class Guard:
                 raise HTTPException(413)  # the one kind that FastAPI lets out of its body reader
             return message
 
-        try:
-            if is_api:
-                self._admit(scope, _COSTS.get(path, 1))
-            await self._app(scope, receive_counted, send_guarded)
-        except Exception as error:
-            refusal = refusal_for(error)
-            if not started:
-                await refusal.response()(scope, receive, send_guarded)
+        with speaking(language_of(scope)):
+            try:
+                if is_api:
+                    self._admit(scope, _COSTS.get(path, 1))
+                await self._app(scope, receive_counted, send_guarded)
+            except Exception as error:
+                refusal = refusal_for(error)
+                if not started:
+                    await refusal.response()(scope, receive, send_guarded)
 
     def _admit(self, scope: Scope, cost: int) -> None:
         address = scope["client"][0] if scope.get("client") else ""
         if wait := math.ceil(self._buckets.take(address, cost, time.monotonic())):
-            message = f"too many requests; wait {wait} s"
+            message = phrase("too many requests; wait {seconds} s", seconds=wait)
             raise Refusal("too_fast", message, {"Retry-After": str(wait)})
         length = Headers(scope=scope).get("content-length", "0")
         if length.isdecimal() and int(length[:20]) > _limits.BODY_BYTES:
             raise too_large()
+
+
+def language_of(scope: Scope) -> str:
+    """The asker's language: that of `?lang=`, or else the best of `Accept-Language`."""
+    wishes = QueryParams(scope["query_string"]).getlist("lang") if scope["query_string"] else []
+    accepted = Headers(scope=scope).get("accept-language", "")[:_LONGEST_WISH].split(",")
+    weighted = [(_weight(q), tag) for tag, _, q in (wish.partition(";") for wish in accepted)]
+    wishes += [tag for weight, tag in sorted(weighted, key=lambda wish: -wish[0]) if weight > 0]
+    return best_of(wishes) or ENGLISH
+
+
+def _weight(parameter: str) -> float:
+    """The number of "q=0.8", which is 1 if it is left out."""
+    try:
+        return float(parameter.partition("=")[2] or 1)
+    except ValueError:
+        return 0

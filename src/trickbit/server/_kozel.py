@@ -1,6 +1,7 @@
 """Kozel on the server: its view for the page, the review of a deal, and the re-deal checker."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -8,14 +9,14 @@ from fastapi.responses import JSONResponse, Response
 
 from trickbit import Card, Hand, Suit, TrickbitError, kozel
 from trickbit._base.json_values import plain
+from trickbit._base.language import said
 from trickbit._base.message import Message
-from trickbit.host import Table
 from trickbit.kozel._odds import _chance_to_stand
+from trickbit.kozel._partial_hand import outlook
 from trickbit.kozel._rules import PRESETS
 from trickbit.kozel._scene import by_class, in_order
 from trickbit.server import _extension
 from trickbit.server import _kozel_bodies as bodies
-from trickbit.server._errors import Refusal
 
 # A table logs every rejected deal, so a policy that hardly any deal passes would fill the disk.
 WORST_REDEAL_ODDS = 0.99
@@ -44,18 +45,13 @@ class Extension(_extension.Extension):
         held = _held(view.hand, view.trump, view.rules)
         return view.to_json() | {"players": view._players} | held
 
-    def review(self, table: Table, seat: int, deal: int) -> dict[str, Any]:
-        """It reads the players' record, which holds no deal that is still in play."""
-        states = []
-        if deal <= len(table.view(seat).results):
-            states = [
-                (match.state, action)
-                for match, action in table.record().moves()
-                if isinstance(match, kozel.Match) and isinstance(action, Card)
-                if match.number == deal and match.state
-            ]
-        if not states:
-            raise Refusal("not_available", f"deal {deal} has not been played to its end")
+    def public_json(self, view: Any) -> dict[str, Any]:
+        return super().public_json(view) | {"trumps": []}
+
+    def review(
+        self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float
+    ) -> dict[str, Any]:
+        states = [(match.state, action) for match, action in moves if isinstance(action, Card)]
         first = states[0][0]
         return {
             "hands": [plain(in_order(hand, first.trump, first.rules)) for hand in first.hands],
@@ -70,21 +66,32 @@ async def describe_rules(request: Request, rules: bodies.KozelRules) -> Response
 
 
 @router.post("/check", response_model=bodies.Verdict)
-async def check_hand(hand: bodies.HandToCheck) -> Response:
+async def check_hand(request: Request, hand: bodies.HandToCheck) -> Response:
     """Whether a hand calls for a re-deal, and the cards to show."""
-    rules = kozel.Rules.from_dict(hand.rules)
-    held, trump = Hand(hand.hand), rules._trump(hand.trump)
+    if hand.partial:  # it may take millions of hands to settle
+        return JSONResponse(await request.app.state.service.advisers.run(_verdict, hand))
+    return JSONResponse(_verdict(hand))
+
+
+def _verdict(question: bodies.HandToCheck) -> dict[str, Any]:
+    rules = kozel.Rules.from_dict(question.rules)
+    held, trump = Hand(question.hand), rules._trump(question.trump)
+    if question.partial:
+        redeal, evidence = outlook(held, trump, rules)
+    else:
+        redeal = bool(kozel.check_redeal(held, trump, rules))
+        evidence = kozel.explain(held, trump, rules)
     findings = [
         {
             "reason": found.reason.name,
             "cards": plain(in_order(found.cards, trump, rules)),
             "sentence": found.sentence,
+            "text": said(found.sentence),
             "disputed": found.fields["disputed"],
         }
-        for found in kozel.explain(held, trump, rules)
+        for found in evidence
     ]
-    redeal = bool(kozel.check_redeal(held, trump, rules))
-    return JSONResponse({"redeal": redeal, "points": kozel.points(held), "findings": findings})
+    return {"redeal": redeal, "points": kozel.points(held), "findings": findings}
 
 
 def _rules_facts(request: bodies.KozelRules) -> dict[str, Any]:

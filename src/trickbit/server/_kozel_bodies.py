@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from trickbit.server._answers import Card, Event, Object, Pair, View
+from trickbit.server._answers import Card, Estimate, Event, Object, Pair, View
 from trickbit.server._requests import Body, Options, Word
 
 Suit = Literal["C", "S", "H", "D"]
@@ -18,11 +18,31 @@ class KozelRules(Body):
 
 
 class HandToCheck(KozelRules):
-    """One whole hand."""
+    """One hand."""
 
     hand: list[Word] = Field(
         max_length=9, examples=[["AS", "7S", "8S", "7H", "8H", "7D", "8D", "9D"]]
     )
+    partial: bool = Field(False, description="Whether it may be only a part of the hand.")
+
+
+class RealDeal(KozelRules):
+    """A deal at a real table so far. Seat 0 is the asker, 1 the next player, and 2 the partner."""
+
+    hand: list[Word] = Field(
+        max_length=9,
+        description="As it was dealt.",
+        examples=[["QC", "JS", "AC", "9C", "AS", "KH", "8H", "TD"]],
+    )
+    played: list[Word] = Field([], max_length=36, description="Every card so far, in order.")
+    leader: int = Field(0, ge=0, le=3, description="The seat that leads the first trick.")
+    first_deal: bool = Field(False, description="Whether the rules of a match's first deal apply.")
+    barred: Literal["us", "them", "both", "nobody"] | None = Field(
+        None, description="Who may not lead trumps. By default it is as the rules say."
+    )
+    face_up: list[Word] = Field([], max_length=9, description="The first leader's shown cards.")
+    penalties: Pair | None = Field(None, description="The match's score: ours, then theirs.")
+    eggs: int = Field(0, ge=0, description="The 60-60 deals that will raise the next penalty.")
 
 
 class KozelCatalogue(BaseModel):
@@ -91,13 +111,44 @@ class Finding(BaseModel):
 
     reason: str | None
     cards: list[Card] = Field(description="The cards to show.")
-    sentence: str
+    sentence: str = Field(description="In English.")
+    text: str = Field(description="The sentence in the asker's language.")
     disputed: bool = Field(description="Whether it turns on `count_trump_suit`.")
 
 
 class Verdict(BaseModel):
     """Whether one hand calls for a re-deal."""
 
-    redeal: bool
+    redeal: bool | None = Field(description="Null while a part of a hand does not settle it.")
     points: int
     findings: list[Finding]
+
+
+class Move(Estimate):
+    """A `bots.Estimate`."""
+
+    loss: float
+    loss_error: float | None
+
+
+class Advice(BaseModel):
+    """A `bots.Advice`."""
+
+    best: Card
+    unit: str
+    moves: list[Move]
+    samples: int
+    trumps: dict[str, list[float]] = Field(description="Each unseen trump's chances, by seat.")
+
+
+class RealPosition(BaseModel):
+    """Where a `RealDeal` stands, with its seats."""
+
+    turn: int | None = Field(description="Null once the deal is over.")
+    players: list[int] = Field(description="Who played each card of `played`.")
+    trick: list[Card]
+    hand: list[Card] = Field(description="What is left of it, sorted as a player holds it.")
+    trumps: list[Card] = Field(description="All of them, highest first.")
+    playable: list[Card] = Field(description="The cards that may fall next.")
+    points: Pair = Field(description="Ours, then theirs.")
+    advice: Advice | None = Field(description="On the asker's turn.")

@@ -5,9 +5,8 @@ REQUEST_BYTES = 1 << 20  # with its headers; past this the connection is closed
 PIPELINED = 256  # requests that wait for their answers on one connection; likewise
 NAME_LENGTH = 24
 STREAMS_PER_SEAT = 8
-
-# A match ends by itself, but a seat could go on changing hands for ever.
-LAST_HAND_OVER = 20_000
+SPECTATORS = 64  # streams at one table
+MOVE_SECONDS = (5, 86_400)  # the least and the most that a table may allow for a move
 
 # A full server makes room by deleting tables that have had no command for so many seconds.
 KEEP_FINISHED = 24 * 3600

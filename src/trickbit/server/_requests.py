@@ -45,6 +45,13 @@ class NewTable(Body):
         description="Random and secret. The same request with the same key makes no second table, "
         "and returns the same tokens.",
     )
+    hints: bool = Field(True, description="Whether the seats may ask for hints.")
+    move_seconds: float | None = Field(
+        None,
+        ge=_limits.MOVE_SECONDS[0],
+        le=_limits.MOVE_SECONDS[1],
+        description="The time for a move, after which a bot stands in until `take_back`.",
+    )
 
 
 class _Command(Body):
@@ -83,4 +90,10 @@ class TakeBack(_Command):
     type: Literal["take_back"]
 
 
-Command = Play | Resign | HandOver | TakeBack
+class Rematch(_Command):
+    """Begin another match at this table, once this one is over."""
+
+    type: Literal["rematch"]
+
+
+Command = Play | Resign | HandOver | TakeBack | Rematch
