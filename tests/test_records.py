@@ -228,7 +228,8 @@ def test_only_a_record_with_notes_is_of_version_2():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("date", "01/02/2026", "date must be written as 2026-03-01"),
+        ("date", "01/02/2026", "written as 2026-03-01"),
+        ("date", "2026-02-30", "date must be a real day"),
         ("date", 20260301, "date must be text"),
         ("comment", "x" * 10_001, "comment is longer than 10,000"),
         ("deals.1.comment", "\ud800", "deal 2: comment is not valid Unicode"),

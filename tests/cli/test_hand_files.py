@@ -65,6 +65,11 @@ def read(cli, text, *options):
         json.dumps({"hands": [POOR]}, indent=2),
         f'```json\n[{{"hand": "{POOR}"}}]\n```',
         f"Козырев: {POOR}",
+        f"В.Ч.: {POOR}",
+        f"K.C.;{POOR}",
+        "Игрок;♠;♥;♦;♣\nБоря;Т,8,7;8,7;9,8,7;",
+        'Пики,Черви,Бубны,Трефы\n"7,8 Т",8 7,987,нет',
+        json.dumps({"hand": POOR, "trump": None}),
         f"# rules: default; the trump is clubs\n{POOR}",
         f"# {HEARTS}; trump H\n{POOR}",
         json.dumps([{"рука": POOR, "id": 1}], indent=2, ensure_ascii=False),
@@ -100,6 +105,11 @@ def test_a_stated_trump_is_used(cli, text):
     assert read(cli, text) == [(Hand(HEARTS), "H")]
 
 
+def test_a_comma_in_a_suits_column_moves_no_card(cli):
+    text = "Игрок;♠;♥;♦;♣\nБоря;8,9;9;Т 10 К 9 7;"
+    assert read(cli, text) == [(Hand("8S 9S 9H AD TD KD 9D 7D"), "C")]
+
+
 def test_a_trump_holds_until_the_next(cli):
     text = f"{POOR}\nTrump: H\n{GOOD}\n{GOOD}; trump D\n{POOR}\nTrump: S\n{GOOD}"
     assert [trump for _, trump in read(cli, text)] == [*"CHDHS"]
@@ -123,9 +133,11 @@ def test_a_trump_holds_until_the_next(cli):
         f"# trump: H, lead 7S\n{HEARTS}",
         f"# Козырь в этой игре черви\n{HEARTS}",
         f"hand,name\n{HEARTS},Anna,trump H",
+        f"Сдача;Козырь;Игрок;Рука\n;;Боря;{HEARTS}",
+        f"Игрок;Игра;Рука\nАня;♥;{HEARTS}",
         f"hand,game\n{HEARTS},hearts",
         f"Trump: H or S\n{HEARTS}",
-        f"Trump: H\nКозырь: туз пик\n{HEARTS}",
+        f"Trump: H\nКозырь: Х\n{HEARTS}",
         f"Trump: H\n# trump: S\n{HEARTS}",
         f"Trump: H\nS,{HEARTS}",
         f"масть,рука\nч,{HEARTS}",
@@ -164,6 +176,8 @@ def test_what_may_be_a_trump_is_refused_unless_one_is_given(cli, text):
         f"deal,seat,hand\n1,N,{N}\n1,S,{S}\n1,E,{E}\n1,W,{W}",
         f"seat,hand\n0,{N}\n2,{S}\n1,{E}\n3,{W}",
         f"North\n{N}\n{E}\n{S}\n{W}",
+        f"Аня (С): {N}\nБоря (Ю): {S}\nВера (В): {E}\nГлеб (З): {W}",
+        f"1;2;3;4\n{N};{E};{S};{W}",
         f"N E S W\n{N},{E},{S},{W}",
         f"P1: {N}\nP3: {S}\nP2: {E}\nP4: {W}",
         f"Anna (N): {N}\nBoris (S): {S}\nVera (E): {E}\nGleb (W): {W}",
@@ -221,6 +235,14 @@ def test_seats_go_to_their_places(cli, text):
         (f'Thursday\n{{\n"hand": "{HEARTS}"\n}}', "line 2: this is JSON"),
         (f"# N,S,E,W\n{N},{S},{E},{W}", "may say who are partners"),
         (f"С Ю В З\n{N},{S},{E},{W}", "may say who are partners"),
+        (f"Мы;Мы;Они;Они\n{N};{S};{E};{W}", "may say who are partners"),
+        (f"1;3;2;4\n{N};{S};{E};{W}", "may say who are partners"),
+        (f"В.Ч.: {SHORT}", "has 7"),
+        (f"В Ч;{SHORT}", "is ambiguous"),
+        (f"Аня: Тп\n{GOOD}", "line 1"),
+        (f"Аня — туз пик\n{GOOD}", "line 1"),
+        (f"Anna: four queens\n{GOOD}", "line 1"),
+        (f"Аня: четыре дамы, две семерки, две восьмерки\n{GOOD}", "line 1"),
         (f"NS,NS,EW,EW\n{N},{S},{E},{W}", "may say who are partners"),
         (f"# seat0 seat2 seat1 seat3\n{N},{S},{E},{W}", "may say who are partners"),
         (json.dumps({"hands": [N, S, E, W], "seats": [0, 2, 1, 3]}), "may say who are partners"),

@@ -80,12 +80,24 @@ class Habits:
 def cards(words: list[Word]) -> list[Written]:
     """The cards of a text, all of whose words are made of symbols."""
     habits = Habits(words)
-    for units in ([[word] for word in words], _phrases(words)):
-        with suppress(TrickbitError):
-            found = [_groups_of(unit, habits) for unit in units]
-            if all(any(group.cards() for group in unit) for unit in found):
-                return _checked_cards([group for unit in found for group in unit])
-    return _checked_cards(_groups_of(words, habits))
+    if by_word := _unit_by_unit([[word] for word in words], habits):
+        return by_word
+    by_phrase = _unit_by_unit(_phrases(words), habits)
+    if not by_phrase:
+        return _checked_cards(_groups_of(words, habits))
+    whole = _unit_by_unit([words], habits)
+    if whole and [one.card for one in whole] != [one.card for one in by_phrase]:
+        raise _ambiguous_order(words[-1])  # as in "♠ 8, 9 ♥ 7 ♦ A ♣"
+    return by_phrase
+
+
+def _unit_by_unit(units: list[list[Word]], habits: Habits) -> list[Written]:
+    """The cards if each unit can be read on its own, and otherwise none."""
+    with suppress(TrickbitError):
+        found = [_groups_of(unit, habits) for unit in units]
+        if all(any(group.cards() for group in unit) for unit in found):
+            return _checked_cards([group for unit in found for group in unit])
+    return []
 
 
 def _phrases(words: list[Word]) -> list[list[Word]]:
@@ -110,11 +122,9 @@ def _groups_of(unit: list[Word], habits: Habits) -> list[Group]:
         # In "♠A 8♥ 7", the 8 is a spade by its place and a heart by its look.
         ends = (parts[0].symbol.kind, parts[-1].symbol.kind)
         if ends == ((Kind.RANK, Kind.SUIT) if suit_first else (Kind.SUIT, Kind.RANK)):
-            raise word.refusal(
-                "ambiguous_order",
-                "{text!r} at character {position} is ambiguous: write every suit before its "
-                "ranks, or every suit after them",
-            )
+            raise _ambiguous_order(word)
+        if ":" in word.after and not suit_first:  # A colon puts a suit before its ranks.
+            raise _ambiguous_order(word)
         for part in parts:
             if part.symbol.kind is not Kind.RANK:
                 if waiting and part.symbol.kind is Kind.CARD:
@@ -130,6 +140,14 @@ def _groups_of(unit: list[Word], habits: Habits) -> list[Group]:
     if waiting:
         raise _no_suit(waiting[0])
     return found
+
+
+def _ambiguous_order(word: Word) -> TrickbitError:
+    return word.refusal(
+        "ambiguous_order",
+        "{text!r} at character {position} is ambiguous: write every suit before its ranks, or "
+        "every suit after them",
+    )
 
 
 def _no_suit(rank: Part) -> TrickbitError:

@@ -6,7 +6,7 @@ suit. Clean text, which `card_text.hpp` reads faster, means the same here.
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from trickbit._base import card_groups, card_words
 from trickbit._base.card_words import (
@@ -53,8 +53,11 @@ def parse(text: str) -> list[int]:
     _refuse_unknown(words, text)
     if all(word.cards for word in words):
         cards = [card for word in words for card in word.cards]
-    else:
-        cards = _pbn_cards(unnumbered) or card_groups.cards(words)
+    elif not (cards := _pbn_cards(unnumbered)):
+        _refuse_initials(words, unnumbered)
+        _refuse_short_words(words)
+        _refuse_kings_like_clubs(words)
+        cards = card_groups.cards(words)
     if has_dash(text):
         _refuse_ranges(words)
     _refuse_aces_like_tens(cards, words)
@@ -79,6 +82,62 @@ def _refuse_unknown(words: list[Word], text: str) -> None:
             raise word.refusal(
                 "ambiguous_label",
                 "{text!r} at character {position} is ambiguous: before a colon it may be a name",
+            )
+
+
+def _refuse_initials(words: list[Word], text: str) -> None:
+    """Refuses «В.Ч.», which is as likely a player as the jack of hearts."""
+    for found in re.finditer(rf"(?<!\S){card_words.INITIALS}", text):
+        letters = [word for word in words if word.start in range(*found.span())]
+        if any(word.symbols[0].kind is not Kind.RANK for word in letters):
+            raise (
+                letters[0]
+                ._replace(text=found[0])
+                .refusal(
+                    "ambiguous_label",
+                    "{text!r} at character {position} is ambiguous: it may be a name's initials",
+                )
+            )
+
+
+def _refuse_short_words(words: list[Word]) -> None:
+    """Refuses a letter that may be a word of the sentence: «туз с королём», "a king"."""
+    spells_ranks = any(word.spells_out(Kind.RANK) for word in words)
+    spells_suits = any(word.spells_out(Kind.SUIT) for word in words)
+    for word, following in zip_longest(words, words[1:]):
+        runs_on = following is not None and word.after.isspace()
+        suit = following.text.lower() if runs_on and following.spells_out(Kind.SUIT) else ""
+        before_rank = runs_on and following.spells_out(Kind.RANK)
+        match word.text:
+            case "с":
+                is_word = True
+            case "а":
+                is_word = spells_ranks or spells_suits
+            case "в":  # «в червях» and «в черви», but «в червей» is the jack
+                is_word = spells_ranks or suit.endswith(("х", "и", "ы"))
+            case "к" | "a" | "at":
+                is_word = spells_ranks
+            case "A" | "А" | "В" | "К" | "С":
+                is_word = before_rank or suit.endswith("х")
+            case _:
+                is_word = False
+        if is_word:
+            raise word.refusal(
+                "ambiguous_word",
+                "{text!r} at character {position} is ambiguous: it may be a word and no part of a "
+                "card. Leave it out, or spell out the rank or the suit",
+            )
+
+
+def _refuse_kings_like_clubs(words: list[Word]) -> None:
+    """Refuses the к of «Дк», or of «7к» beside «8п», which may stand for крести."""
+    ranks = "10|[6-9ВДКТвдкт]" if any(word.cards for word in words) else "[ВДКТ]"
+    for word in words:
+        if re.fullmatch(f"(?:{ranks})к", word.text):
+            raise word.refusal(
+                "ambiguous_king",
+                "{text!r} at character {position} is ambiguous: к is the king. Write clubs as т "
+                "or ♣",
             )
 
 

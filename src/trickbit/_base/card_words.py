@@ -16,6 +16,7 @@ JOKERS = {"BJ": 16, "RJ": 32}
 ACE = 14
 CLUBS = 0
 
+INITIALS = r"(?:[A-ZА-ЯЁ]\. ?){1,2}[A-ZА-ЯЁ]\b\.?"
 DASHES = "-‐‑‒–—―−"
 
 
@@ -72,6 +73,11 @@ class Word(NamedTuple):
     symbols: tuple[Symbol, ...]
     cards: tuple[Written, ...]
 
+    def spells_out(self, kind: Kind) -> bool:
+        """Whether this is the name of a rank or of a suit, such as «туз» or "hearts"."""
+        is_name = len(self.symbols) == 1 and len(self.text) > 1 and self.text.isalpha()
+        return is_name and self.symbols[0].kind is kind
+
     def refusal(self, code: str, template: str) -> TrickbitError:
         """An error about this word, whose template may use its `text` and `position`."""
         return TrickbitError(Message(code, template, text=self.text[:24], position=self.start + 1))
@@ -93,7 +99,7 @@ def _declined(stems: str, endings: str) -> str:
 
 _ADJECTIVE = "ый ой ая ое ые ую ого ых"
 _SUIT_NAMES = (
-    "трефы треф трефа трефей трефи трефах крести крестей кресты крестях желуди желудей",
+    "трефы треф трефа трефей трефи трефах тр крести крестей кресты крестях кр желуди желудей",
     "пики пик пика пикей пиках вини виней вины винях",
     "червы черви червей черв черва червах червях",
     "бубны бубни буб буби бубей бубен бубн бубна бубнах бубях",
@@ -104,7 +110,7 @@ _NUMBER_STEMS = ("двой", "трой", "четвер", "пятер", "шест
 
 # The Cyrillic а с н and the Greek α η are look-alikes of A C H, and the Latin b of В.
 _LETTERS = (
-    _spelt(Kind.RANK, Script.SIGN, 2, *"23456789", "10")
+    _spelt(Kind.RANK, Script.SIGN, 2, *"23456789", "10 🔟")
     | _spelt(Kind.RANK, Script.LATIN, 10, "t", "j", "q", "k κ", "a а α")
     | _spelt(Kind.RANK, Script.RUSSIAN, 11, "в b", "д", "к")
     | _spelt(Kind.ACE_OR_CLUBS, Script.RUSSIAN, ACE, "т")
@@ -152,9 +158,13 @@ _GAP = rf"""\s{_INVISIBLE},;+.:!&|/*_`•·，、()\[\]{{}}"'«»“”„‘’
 # Patterns are compiled on first use, by `re`, since most programs never need them.
 _WORD = f"([^{_GAP}]+)"
 _FILLER = (
-    r"(?i)\b(?:(?P<comma>and|и)|of|the|(?P<RJ>red\s+joker|красный\s+джокер)"
-    r"|(?P<BJ>black\s+joker|ч[её]рный\s+джокер))\b"
+    r"(?i:\b(?:(?P<comma>and|и(?! т\. ?[дп]\b))|of|the|(?P<RJ>red\s+joker|красный\s+джокер)"
+    r"|(?P<BJ>black\s+joker|ч[её]рный\s+джокер))\b)"
+    r"|(?<=\d)-?к(?:а|у|ой)\b"  # the ending of «7-ка»
+    r"|(?P<void>(?:(?<=\W[♠-♧] )|(?<=^[♠-♧] )|(?<=: ))(?:нет|none|void))\b(?! *\w)"
+    r"|(?:(?<=\w[♠-♧CSHDcshdпчбт])|(?<=[a-zа-я]{3}))\?\s*$"  # after a rank, ? may be a card
 )
+_STAND_INS = {"comma": ",", "void": "-", **{name: name for name in JOKERS}}
 _LINE_NUMBER = (
     r"(?m)^[ \t\ufeff(]*(?:[#№] ?\d+\b[.):]?|\d+[):]"
     r"|\d+\.(?!\d|\S*\.\S| +\w{1,2}\. ))"  # not the dot of "8.7♠", of PBN, or of "9. 8. 7♠"
@@ -187,8 +197,7 @@ def without_numbering(text: str) -> str:
 
 
 def _unfilled(found: re.Match[str]) -> str:
-    stand_in = "," if found.lastgroup == "comma" else found.lastgroup or ""
-    return stand_in.ljust(len(found[0]))
+    return _STAND_INS.get(found.lastgroup or "", "").ljust(len(found[0]))
 
 
 def words(text: str) -> Iterator[Word]:
@@ -236,9 +245,13 @@ def _read(word: str) -> tuple[tuple[Symbol, ...], tuple[Written, ...]]:
 
 def _is_prose(found: tuple[Symbol, ...]) -> bool:
     """Whether these are letters that spell a word, such as "cash", and only chance to be cards."""
+    if not all(symbol.text.isalpha() and len(symbol.text) == 1 for symbol in found):
+        return False
+    letters = {symbol.text for symbol in found}
+    if "а" in letters and not letters.isdisjoint("вдктВДКТ"):  # as in «да» and «так»
+        return True
     return (
         len(found) > 2
-        and all(symbol.text.isalpha() and len(symbol.text) == 1 for symbol in found)
         and any(symbol.kind is Kind.SUIT for symbol in found)
         and any(symbol.kind is Kind.RANK and symbol.text.islower() for symbol in found)
     )

@@ -113,6 +113,6 @@ def checked_date(value: object) -> datetime.date:
             return kind.fromisoformat(text)
     raise TrickbitError._of(
         "bad_date",
-        "date must be written as 2026-03-01 or 2026-03-01T19:30, not {given}",
+        "date must be a real day, written as 2026-03-01 or 2026-03-01T19:30, not {given}",
         given=checks.brief(value),
     )

@@ -52,7 +52,7 @@ _NAMES = {
     Role.SEAT: r"seat|pos|position|direction|player|место|сторона|игрок",
     Role.LABEL: r"|id|no|number|index|line|seed|name|date|time|table|round|deal|board|dealer"
     r"|leader|lead|points|score|reasons|redeal|evidence"
-    r"|номер|имя|фамилия|фио|дата|время|стол|раунд|партия|раздача|сдающий|ход|очки",
+    r"|номер|имя|фамилия|фио|дата|время|стол|раунд|партия|раздача|сдача|сдающий|ход|очки",
 }
 
 
@@ -139,6 +139,9 @@ class Columns:
             if text := self._cell(cells, at).text.strip():
                 with located(f"column {brief(self.columns[at].name)}"):
                     reading = reading.under(as_suit(text))
+            elif not reading.is_trump_given:  # A merged cell is saved in its first row alone.
+                template = "the column {name} is empty. Fill it in, or give --trump"
+                raise refusal("empty_trump", template, name=brief(self.columns[at].name))
         others = [
             (column, cell)
             for column, cell in zip(self.columns, cells, strict=False)
@@ -179,7 +182,7 @@ class Columns:
         if self.card_role is Role.SUIT:
             signs = [card_words.SUIT_SIGNS[column.number] for column in columns]
             groups = [f"{s}: {c.text.strip() or '-'}" for s, c in zip(signs, cells, strict=True)]
-            return Row((Hand(reading.cards(" ".join(groups))),), reading.trump)
+            return Row((Hand(reading.cards("; ".join(groups))),), reading.trump)
         return read_row(_joined(cells), reading, has_notes=False)
 
 

@@ -92,6 +92,8 @@ _columns = lru_cache(maxsize=16)(Columns)
 def _flattened(pairs: _Pairs) -> Iterator[tuple[str, Any]]:
     """The keys and values of an object. Each of its `hands` and each inner key is a column."""
     for key, value in pairs:
+        if value is None:
+            continue
         if isinstance(value, _Pairs) and not re.fullmatch(RULE, key.lower()):
             yield from _flattened(value)
         elif key.lower() != "hands" or not isinstance(value, list):
@@ -105,7 +107,7 @@ def _flattened(pairs: _Pairs) -> Iterator[tuple[str, Any]]:
 
 
 def _text(column: Column, value: Any) -> str:
-    if value is None or column.role is Role.LABEL:
+    if column.role is Role.LABEL:
         return ""
     if isinstance(value, str):
         return value

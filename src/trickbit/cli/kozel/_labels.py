@@ -23,7 +23,8 @@ _OPTIONS = "|".join(option.name.replace("_", ".") for option in dataclasses.fiel
 RULE = rf"presets?|rules|правила|пресет|deck|колода|ranks|{_OPTIONS}"
 TEAM = re.compile(
     r"(?i)\b(?:teams?|partners?|команд[аы]|партн[её]ры?|напарник|пара|ns|ew|сю|вз)\b"
-    r"|^\W*(?:we|us|they|them|мы|они|side|seats)\W*$"
+    r"|^\W*(?:we|us|they|them|мы|они|side|seats)\W*$|\b(?:we|us|мы)\b.*\b(?:they|them|они)\b"
+    r"|\b(?:they|them|они)\b.*\b(?:we|us|мы)\b"
 )
 
 _COMPASS = ("north|север", "east|восток", "south|юг", "west|запад")
@@ -44,6 +45,10 @@ _DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{2,4}\
 _BEFORE_SUIT = r"(?i)suit|масть|^\W*(?:or|или)\b"
 _EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
 _RANKS_AND_LETTERS = r"(?:(?:10|[6-9TJQKAВДКТ])[^\W\d]){5,}"
+_SEVERAL_OF_A_RANK = (
+    r"(?i)(?:туз|валет|вальт)(?:ы|ов)|корол(?:и|ей)|дамы?|(?:шест[её]р|сем[её]р|восьм[её]р|девят|десят)"
+    r"(?:ки|ок)|(?:ace|king|queen|jack|ten|nine|eight|seven|sixe)s"
+)
 _CARDS_IN_A_TRY = 3
 _CARDS_IN_A_HAND = 5
 
@@ -72,6 +77,8 @@ def _likeness(word: Word) -> float:
     """How much a word looks like cards: "7S" wholly, "as" and "8X" a little, "Anna" not at all."""
     if word.text.lower() in _EVERYDAY_WORDS:
         return 0
+    if re.fullmatch(_SEVERAL_OF_A_RANK, word.text):
+        return 1.5
     is_letters = word.text.isalpha()
     if word.text.isdigit():
         in_pbn = word.before == "." or word.after == "."
@@ -100,7 +107,21 @@ def is_title(line: str) -> bool:
     """Whether a whole line is a label. One with nothing but card symbols is a short hand."""
     words = [word for word in card_words.words(line) if not word.text.isdigit()]
     is_prose = any(_likeness(word) < 0.5 for word in words)
+    if _introduces_cards(line):
+        return False
     return is_label(line) and (is_prose or all(map(_is_suit_name, words)))
+
+
+def _introduces_cards(line: str) -> bool:
+    """Whether a name is followed by cards alone, however few: «Аня: Тп», "Anna: four queens"."""
+    rest = "".join(re.split(r"[:;,|\t—–]| - ", line, maxsplit=1)[1:])
+    words = [word for word in card_words.words(rest) if word.text.lower() not in ("две", "все")]
+    several = [word for word in words if re.fullmatch(_SEVERAL_OF_A_RANK, word.text)]
+    if not all(word.symbols or word in several for word in words):
+        return False
+    has_rank = any(word.spells_out(Kind.RANK) for word in words)
+    has_suit = any(map(_is_suit_name, words))
+    return bool(several) or any(word.cards for word in words) or (has_rank and has_suit)
 
 
 def stated_trump(text: str) -> tuple[Suit | None, str]:
@@ -168,6 +189,7 @@ def _may_name_partners(label: str) -> bool:
         return True
     # Letters and numbers, as in "N S E W", say nothing new while they keep the order of play.
     seats = [seat_named(name) or 0 for name in re.findall(rf"(?i)\b{SEAT}\b", label)]
+    seats = seats or [int(number) for number in re.findall(r"\b[0-4]\b", label)]
     return len(seats) == SEATS and any((b - a) % SEATS != 1 for a, b in pairwise(seats))
 
 

@@ -117,6 +117,8 @@ class _Cells:
         cell, words = self.cells[at], self.words[at]
         if not all(word.symbols for word in words):
             return (self.has_notes or cell.introduces) and _labels.is_label(cell.text)
+        if re.fullmatch(card_words.INITIALS, cell.text.strip()):
+            return True
         if cell.mark != ":" or len(words) > 1 or at + 1 == len(self.cells):
             return False
         if card_words.suit_named(words[0].text) is None:
@@ -206,7 +208,7 @@ class _Cells:
         if len(run) != 2:
             return
         for lone, rest in (run, reversed(run)):
-            text = self.cells[lone].text.strip()
+            text = self.cells[lone].text.replace(" ", "")
             if len(text) == 2 and text.isalpha() and self._count(rest) >= self.size - 1:
                 raise refusal(
                     "ambiguous_label",
