@@ -7,6 +7,7 @@ exactly the moves acknowledged.
 
     python benchmarks/server_load.py
     python benchmarks/server_load.py --thinking 8     # beside 8 tables where a bot always thinks
+    python benchmarks/server_load.py --page           # with presence and sentences, like the page
 """
 
 import argparse
@@ -26,6 +27,7 @@ from typing import Any
 
 import aiohttp
 import numpy as np
+import psutil
 
 # Long enough that no match ends during a run.
 GAMES = [("kozel", 4, {"target": 100}), ("duel", 2, {"target": 10_000})]
@@ -43,8 +45,10 @@ class Table:
 class Run:
     client: aiohttp.ClientSession
     pause: float
+    query: str
     seated: asyncio.Barrier
     deadline: float = math.inf
+    cpu: float = 0  # the server's seconds during play
     trips: list[float] = field(default_factory=list)
     pushes: list[float] = field(default_factory=list)
 
@@ -68,6 +72,11 @@ async def server(folder: str) -> AsyncIterator[aiohttp.ClientSession]:
     finally:
         process.kill()
         await process.wait()
+
+
+def server_cpu() -> float:
+    (process,) = psutil.Process().children()
+    return sum(process.cpu_times()[:2])
 
 
 def bearer(token: str) -> dict[str, str]:
@@ -98,11 +107,15 @@ async def move(run: Run, table: Table, token: str, state: dict[str, Any]) -> Non
 
 
 async def sit(run: Run, table: Table, token: str, moves: asyncio.TaskGroup) -> None:
-    async with run.client.get("/api/seat/stream", headers=bearer(token)) as stream:
+    async with run.client.get(f"/api/seat/stream{run.query}", headers=bearer(token)) as stream:
         await run.seated.wait()
+        version = -1
         async for line in stream.content:
             if line.startswith(b"data: "):
                 state = json.loads(line[6:])
+                if state["version"] == version:  # somebody came or went
+                    continue
+                version = state["version"]
                 if began := table.sent.get(state["version"]):
                     run.pushes.append(time.perf_counter() - began)
                 if state["view"]["legal"] and time.perf_counter() < run.deadline:
@@ -121,12 +134,14 @@ async def play(
         new = {"game": "duel", "rules": GAMES[1][2], "players": [{}, {"bot": "search"}]}
         token = (await call(client, "tables", new))["tokens"][0]
         await call(client, "seat/commands", {"type": "hand_over", "id": "away"}, token)
-    run = Run(client, options.pause, asyncio.Barrier(1 + sum(len(t.tokens) for t in tables)))
+    query = "?live=true&lang=ru" if options.page else ""
+    run = Run(client, options.pause, query, asyncio.Barrier(1 + sum(len(t.tokens) for t in tables)))
     async with asyncio.TaskGroup() as tasks:
         seats = [tasks.create_task(sit(run, t, token, tasks)) for t in tables for token in t.tokens]
         await run.seated.wait()
-        run.deadline = time.perf_counter() + options.seconds
+        run.deadline, before = time.perf_counter() + options.seconds, server_cpu()
         await asyncio.sleep(options.seconds + 2)  # the last pushes are still counted
+        run.cpu = server_cpu() - before
         for seat in seats:
             seat.cancel()
     return run, tables
@@ -150,6 +165,8 @@ async def main(options: argparse.Namespace) -> int:
     for name, seconds in (("round trip", run.trips), ("until pushed", run.pushes)):
         median, high, worst = 1000 * np.percentile(seconds, [50, 99, 100])
         print(f"{name:12}  median {median:.1f} ms, 99th percentile {high:.1f}, worst {worst:.1f}")
+    if not options.thinking:
+        print(f"the server's CPU: {1000 * run.cpu / moves:.2f} ms a move, with its pushes")
     print(f"after a kill, {intact} of {len(tables)} tables hold exactly the moves acknowledged")
     return intact != len(tables)
 
@@ -160,6 +177,7 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--pause", type=float, default=1, help="a player's mean seconds to move")
     parser.add_argument("--thinking", type=int, default=0, help="further tables, of bots only")
+    parser.add_argument("--page", action="store_true", help="follow live streams, in Russian")
     parser.add_argument("--folder", help="the disk to keep the tables on")
     with contextlib.suppress(ImportError, ValueError):
         import resource

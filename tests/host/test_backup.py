@@ -40,3 +40,25 @@ def test_a_backup_does_not_overwrite_a_store_in_use(tmp_path):
         assert "kept" in other
     with pytest.raises(StoreError, match="closed"):
         store.backup(tmp_path / "c")
+
+
+def test_a_backup_replaces_only_an_earlier_backup_unless_it_is_told_to(tmp_path):
+    notes, earlier = tmp_path / "notes.json", tmp_path / "earlier #1.sqlite"
+    notes.write_text("{}")
+    with Store(tmp_path / "a") as store, Store(tmp_path / "b") as other:
+        for _ in range(2):  # a backup of no tables, and then one with a table
+            store.backup(earlier)
+            store.create(f"t{len(store)}", "duel")
+        store.backup(earlier)
+        other.create("t0", "duel")
+        kept = {path: path.read_bytes() for path in (notes, earlier)}
+        for source, path in ((store, notes), (other, earlier), (store, tmp_path)):
+            with pytest.raises(TrickbitError, match="overwrite=True"):
+                source.backup(path)
+        assert {path: path.read_bytes() for path in kept} == kept
+        for suffix in ("-wal", "-shm", "-journal"):
+            with pytest.raises(TrickbitError, match="in use"):
+                store.backup(tmp_path / f"a{suffix}", overwrite=True)
+        store.backup(notes, overwrite=True)
+    with Store(notes) as restored:
+        assert len(restored) == 2

@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
@@ -11,7 +12,7 @@ from trickbit._base.once import made_once
 from trickbit.host import _log
 from trickbit.host._errors import NoSuchTable, StoreError, TableExists
 from trickbit.host._referee import Referee
-from trickbit.host._sqlite import File
+from trickbit.host._sqlite import File, read_closed
 
 VERSION = 2  # the columns are those of version 1, whose rows hold fewer kinds of command
 
@@ -84,6 +85,14 @@ class Database:
     def delete(self, name: str) -> bool:
         query = "DELETE FROM tables WHERE name = ?"
         return self.file.write(lambda db: db.execute(query, (name,)).rowcount > 0)
+
+    def has_backup_in(self, path: Path) -> bool:
+        """Whether the file is a store that has one of our tables, or has none to lose."""
+        query = "SELECT name, opening FROM tables"
+        theirs = read_closed(path, query)
+        return theirs is not None and (
+            not theirs or not set(theirs).isdisjoint(self.file.read(query))
+        )
 
     def count(self, is_over: bool | None) -> int:
         query = "SELECT count(*) FROM tables WHERE is_over = coalesce(?, is_over)"

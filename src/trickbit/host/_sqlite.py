@@ -78,12 +78,15 @@ class File:
                     self._turn.notify_all()
         return job[1].result()
 
-    def backup(self, path: StrPath) -> None:
+    def backup(self, path: StrPath, may_replace: Callable[[Path], bool]) -> None:
         """Copies one instant of the file, and puts the copy in place only once it is whole."""
         self.read("SELECT 1")  # refuses a closed file
         target = Path(path).resolve()
-        if target == self.path.resolve() or os.path.exists(f"{target}-wal"):
+        if target == self.path.resolve() or _is_in_use(target):
             raise TrickbitError(f"{path} is a store that is in use; give the backup another name")
+        if target.exists() and not may_replace(target):
+            template = "{path} is not an earlier backup of this store; overwrite=True replaces it"
+            raise TrickbitError._of("file_exists", template, path=str(path))
         draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
         try:
             with self._reporting(path):
@@ -178,6 +181,24 @@ class File:
             raise StoreError(f"{self.path} is another program's database, not a store of tables")
         self._is_older = checks.format_version(found, version, self.path, StoreError) < version
         return False
+
+
+def read_closed(path: Path, query: str) -> list[Any] | None:
+    """Rows of a store that nobody has open, which is left as it is. None if it is no store."""
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as other:
+            if other.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID:
+                return other.execute(query).fetchall()
+    except (sqlite3.Error, UnicodeDecodeError):
+        pass
+    return None
+
+
+def _is_in_use(path: Path) -> bool:
+    """Whether it is a database with a log beside it, or a file that SQLite keeps beside one."""
+    database, _, suffix = str(path).rpartition("-")
+    is_beside = suffix in ("wal", "shm", "journal") and os.path.exists(database)
+    return is_beside or os.path.exists(f"{path}-wal")
 
 
 def _create(path: Path) -> None:

@@ -96,12 +96,15 @@ class Store:
         """The number of tables: all, finished or unfinished."""
         return self._database.count(_maybe(is_over, "is_over"))
 
-    def backup(self, path: StrPath) -> None:
+    def backup(self, path: StrPath, *, overwrite: bool = False) -> None:
         """Write a copy of the whole store as one file, while others go on using it.
 
         Copying the file itself is not safe, since the latest commands are in a log beside it.
+        Without `overwrite`, the only file that it replaces is an earlier backup of this store: one
+        that shares a table with it, or holds none.
         """
-        self._database.file.backup(path)
+        overwrite, database = checks.flag(overwrite, "overwrite"), self._database
+        database.file.backup(path, lambda found: overwrite or database.has_backup_in(found))
 
     def close(self) -> None:
         """Close the file. Everything acknowledged is already on the disk."""
