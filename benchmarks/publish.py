@@ -23,6 +23,7 @@ SCRIPTS = {
     "playouts": [],
     "vector_env": [],
     "match_play": [],
+    "server_load": [],
 }
 
 

@@ -5,8 +5,8 @@ which moves a moment after its turn is pushed, and sends one command in twenty t
 once all are seated. At the end the server is killed and started again, and each table must hold
 exactly the moves acknowledged.
 
-    python benchmarks/server_load.py
-    python benchmarks/server_load.py --thinking 8     # beside 8 tables where a bot always thinks
+    python benchmarks/server_load.py                  # alone, and then beside 8 thinking bots
+    python benchmarks/server_load.py --thinking 16    # only beside 16
     python benchmarks/server_load.py --page           # with presence and sentences, like the page
 """
 
@@ -32,6 +32,10 @@ import psutil
 # Long enough that no match ends during a run.
 GAMES = [("kozel", 4, {"target": 100}), ("duel", 2, {"target": 10_000})]
 REPEATED = 0.05
+HEADING = (
+    "| beside | moves a second | round trip, median | 99th percentile "
+    "| until pushed, 99th percentile |"
+)
 
 
 @dataclass
@@ -123,14 +127,14 @@ async def sit(run: Run, table: Table, token: str, moves: asyncio.TaskGroup) -> N
 
 
 async def play(
-    client: aiohttp.ClientSession, options: argparse.Namespace
+    client: aiohttp.ClientSession, options: argparse.Namespace, thinking: int
 ) -> tuple[Run, list[Table]]:
     tables = []
     for number in range(options.tables):
         game, seats, rules = GAMES[number % 2]
         new = {"game": game, "rules": rules, "players": [{}] * seats}
         tables.append(Table((await call(client, "tables", new))["tokens"]))
-    for _ in range(options.thinking):
+    for _ in range(thinking):
         new = {"game": "duel", "rules": GAMES[1][2], "players": [{}, {"bot": "search"}]}
         token = (await call(client, "tables", new))["tokens"][0]
         await call(client, "seat/commands", {"type": "hand_over", "id": "away"}, token)
@@ -153,22 +157,29 @@ async def is_intact(client: aiohttp.ClientSession, table: Table) -> bool:
     return stored == sorted(table.acknowledged) and len(stored) == len(table.sent) > 0
 
 
-async def main(options: argparse.Namespace) -> int:
+async def measure(options: argparse.Namespace, thinking: int) -> str:
+    """One run, as a row of the table."""
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         async with server(folder) as client:
-            run, tables = await play(client, options)
+            run, tables = await play(client, options, thinking)
         async with server(folder) as client:
             intact = sum([await is_intact(client, table) for table in tables])
-    streams, moves = sum(len(table.tokens) for table in tables), len(run.trips)
-    print(f"{len(tables)} tables, {streams} streams, {options.thinking} bots thinking")
-    print(f"{moves} moves in {options.seconds:g} s: {moves / options.seconds:.0f} a second")
-    for name, seconds in (("round trip", run.trips), ("until pushed", run.pushes)):
-        median, high, worst = 1000 * np.percentile(seconds, [50, 99, 100])
-        print(f"{name:12}  median {median:.1f} ms, 99th percentile {high:.1f}, worst {worst:.1f}")
-    if not options.thinking:
-        print(f"the server's CPU: {1000 * run.cpu / moves:.2f} ms a move, with its pushes")
-    print(f"after a kill, {intact} of {len(tables)} tables hold exactly the moves acknowledged")
-    return intact != len(tables)
+    if intact != len(tables):
+        raise SystemExit(f"after a kill, only {intact} tables hold exactly the moves acknowledged")
+    moves = len(run.trips)
+    if not thinking:
+        print(f"The server's CPU for a move and its pushes: {1000 * run.cpu / moves:.2f} ms.")
+    median, high = 1000 * np.percentile(run.trips, [50, 99])
+    pushed = 1000 * np.percentile(run.pushes, 99)
+    beside = f"{thinking} bots that always think" if thinking else "nothing else"
+    rate = moves / options.seconds
+    return f"| {beside} | {rate:.0f} | {median:.1f} ms | {high:.0f} ms | {pushed:.0f} ms |"
+
+
+async def main(options: argparse.Namespace) -> None:
+    rows = [await measure(options, thinking) for thinking in options.thinking]
+    print(f"After a kill, all {options.tables} tables held exactly the moves acknowledged.\n")
+    print(HEADING, "|---|--:|--:|--:|--:|", *rows, sep="\n")
 
 
 if __name__ == "__main__":
@@ -176,7 +187,9 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--pause", type=float, default=1, help="a player's mean seconds to move")
-    parser.add_argument("--thinking", type=int, default=0, help="further tables, of bots only")
+    parser.add_argument(
+        "--thinking", type=int, nargs="+", default=[0, 8], help="tables of bots, for each run"
+    )
     parser.add_argument("--page", action="store_true", help="follow live streams, in Russian")
     parser.add_argument("--folder", help="the disk to keep the tables on")
     with contextlib.suppress(ImportError, ValueError):
@@ -187,4 +200,4 @@ if __name__ == "__main__":
             resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
         )
     gc.disable()  # a pause of the players would be counted as the server's
-    sys.exit(asyncio.run(main(parser.parse_args())))
+    asyncio.run(main(parser.parse_args()))

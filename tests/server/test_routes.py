@@ -106,6 +106,29 @@ def test_a_broken_body_is_refused(api, body):
     assert (answer.status_code, answer.json()["error"]) == (422, "invalid")
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"type": "resign", "id": "a"}',
+        b'{"type": "resign", "id": "a", "version": 1.0}',
+        b'{"type": "play", "id": "b", "action": "2C"}',
+        b'{"type": "play", "id": "\\ud800", "action": "AD"}',
+        b'{"type": "dance"}',
+        b"{",
+        b"",
+    ],
+    ids=range(7),
+)
+def test_the_shortcut_for_commands_answers_as_fastapi_does(api, body):
+    def answer(token, content_type):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": content_type}
+        found = api.client.post("/api/seat/commands?lang=ru", content=body, headers=headers)
+        return found.status_code, found.json()
+
+    for token in (api.table()[0], "wrong"):
+        assert answer(token, "application/json") == answer(token, "application/json; charset=utf-8")
+
+
 def test_a_bot_plays_for_an_absent_player_until_the_seat_is_taken_back(api):
     tokens = api.table("duel")
     token, _ = api.on_turn(tokens)

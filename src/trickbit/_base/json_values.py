@@ -30,7 +30,9 @@ def plain(value: Any) -> Any:
 
 @cache
 def _converter(kind: Any) -> Callable[[Any], Any]:
-    if issubclass(kind, tuple | list) or hasattr(kind, "from_bits"):
+    if hasattr(kind, "from_bits"):
+        return lambda hand: list(map(str, hand))
+    if issubclass(kind, tuple | list):
         return lambda items: list(map(plain, items))
     if issubclass(kind, dict):
         return lambda items: {str(key): plain(item) for key, item in items.items()}

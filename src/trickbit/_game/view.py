@@ -58,7 +58,12 @@ class MatchView:
 
     def to_json(self) -> dict[str, Any]:
         """The view as JSON values."""
-        fields = plain_fields(self, also=("game", "is_over", *self._derived), without=("deal",))
+        return self._json_without(())
+
+    def _json_without(self, known: tuple[str, ...]) -> dict[str, Any]:
+        """A server converts the public keys once for all the seats, and leaves them out here."""
+        also = "game", "is_over", *self._derived
+        fields = plain_fields(self, also=also, without=("deal", *known))
         return fields | {"legal": [str(action) for action in self.legal()]}
 
     def __str__(self) -> str:

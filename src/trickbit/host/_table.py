@@ -377,9 +377,9 @@ class Table:
         typed = self.rules._for_deck(action) if isinstance(action, str) else action
         return str(self._referee.latest.match.parse_action(typed))
 
-    def _moment(self, seats: Iterable[int] | None = None) -> Moment:
+    def _moment(self, seats: Iterable[int] | None = None, *, reread: bool = True) -> Moment:
         """The table now, with the views of these seats, or of all."""
-        with self._current() as referee:
+        with self._current(reread=reread) as referee:
             return referee.moment(range(self.seats) if seats is None else seats)
 
     def _outcome(self, number: SupportsIndex | None) -> Outcome:
@@ -391,15 +391,19 @@ class Table:
             return Outcome(match.copy(), resigned)
 
     @contextmanager
-    def _current(self) -> Iterator[Referee]:
-        """The referee under the lock, holding exactly what has been committed."""
+    def _current(self, *, reread: bool = True) -> Iterator[Referee]:
+        """The referee under the lock, holding exactly what has been committed.
+
+        Without `reread` it may lack what another process has committed since the last call.
+        """
         with self._lock:
             if self._rewind_to is not None:
                 referee = Referee(self._referee.opening, logged=True)
                 for command in self._referee.commands[: self._rewind_to]:
                     referee.replay(command)
                 self._referee, self._rewind_to = referee, None
-            if self._row:
+                reread = True  # the failed command may have been committed after all
+            if self._row and reread:
                 self._rewind_to = self._referee.version
                 self._row.catch_up(self._referee)
                 self._rewind_to = None

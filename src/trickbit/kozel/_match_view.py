@@ -87,13 +87,10 @@ class MatchView(view.MatchView):
         """How many cards each seat holds."""
         return self.deal.hand_sizes if self.deal else (len(self.hand),) * 4
 
-    @property
-    def _players(self) -> tuple[int, ...]:
-        """Who played each card on the table."""
-        return self.deal.players[-len(self.trick) :] if self.deal and self.trick else ()
-
     def _public(self) -> dict[str, Any]:
-        return super()._public() | {"players": self._players}
+        """A spectator has no `deal`, so `players` tells whose cards are on the table."""
+        players = self.deal.players[-len(self.trick) :] if self.deal and self.trick else ()
+        return super()._public() | {"players": players}
 
     def penalty_for(self, base: SupportsIndex) -> int:
         """What a penalty of `base` comes to in this deal, after the eggs that are waiting."""

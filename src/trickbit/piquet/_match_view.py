@@ -170,10 +170,12 @@ class MatchView(view.MatchView):
         """Whether the partie has been played out, and its loser is short of 100."""
         return self.deal.is_over and is_rubicon(self.totals)
 
-    def to_json(self) -> dict[str, Any]:
-        """The view as JSON values."""
+    def _json_without(self, known: tuple[str, ...]) -> dict[str, Any]:
         blanche = list(map(str, self.deal.blanche))
-        return super().to_json() | {"declarations": self._declarations(), "blanche": blanche}
+        return super()._json_without(known) | {
+            "declarations": self._declarations(),
+            "blanche": blanche,
+        }
 
     def _public(self) -> dict[str, Any]:
         return super()._public() | {"declarations": self._declarations()}

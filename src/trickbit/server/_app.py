@@ -23,6 +23,7 @@ from trickbit.server._errors import refusal_for
 from trickbit.server._guard import Guard
 from trickbit.server._routes import router
 from trickbit.server._service import Service
+from trickbit.server._shortcut import Shortcut
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -75,6 +76,7 @@ def create_app(
         exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
     )
     app.state.service = service
+    app.add_middleware(Shortcut)
     app.add_middleware(Guard, rate=rate)
     app.include_router(router)
     app.add_api_route("/", _index, methods=["GET", "HEAD"], include_in_schema=False)

@@ -80,11 +80,8 @@ class Extension(_extension.Extension):
         if rules.target > LONGEST_DUEL:
             raise TrickbitError._of("too_long", "target may be {limit} at most", limit=LONGEST_DUEL)
 
-    def view_json(self, view: duel.MatchView) -> dict[str, Any]:
-        return view.to_json() | {"exchanges": _exchanged_deal(view.number)}
-
-    def public_json(self, view: Any) -> dict[str, Any]:
-        return super().public_json(view) | {"exchanges": _exchanged_deal(view.number)}
+    def beside_view(self, view: Any) -> dict[str, Any]:
+        return {"exchanges": _exchanged_deal(view.number)}
 
     def review(
         self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 
 from trickbit import IllegalMove, TrickbitError, host
@@ -45,6 +46,7 @@ _CODES = (
     (TrickbitError, "invalid"),
 )
 
+_UNREADABLE = phrase("There was an error parsing the body")
 _HTTP_REFUSALS = {
     404: ("not_found", phrase("Not Found")),
     405: ("bad_method", phrase("Method Not Allowed")),
@@ -96,17 +98,19 @@ def refusal_for(error: Exception) -> Refusal:
         place = ".".join(str(step)[:40] for step in first["loc"])
         template = meant("a request that does not fit the schema", "{place}: {cause}")
         return Refusal("invalid", phrase(template, place=place, cause=first["msg"]))
+    if isinstance(error, ClientDisconnect):
+        return Refusal("invalid", _UNREADABLE)
     if isinstance(error, HTTPException):
         if error.status_code == 413:
             return too_large()
-        unreadable = "invalid", phrase("There was an error parsing the body")
-        return Refusal(*_HTTP_REFUSALS.get(error.status_code, unreadable), error.headers)
+        kind, message = _HTTP_REFUSALS.get(error.status_code, ("invalid", _UNREADABLE))
+        return Refusal(kind, message, error.headers)
     if isinstance(error, host.StoreError):
         report(error)
         return Refusal("storage", phrase("the store failed; send it again"), {"Retry-After": "1"})
-    for kind, code in _CODES:
-        if isinstance(error, kind):
-            return Refusal(code, error._message)
+    for error_class, kind in _CODES:
+        if isinstance(error, error_class):
+            return Refusal(kind, error._message)
     report(error)
     return Refusal("internal", phrase("the server failed"))
 

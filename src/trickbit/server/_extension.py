@@ -17,7 +17,7 @@ from trickbit.server._errors import Refusal
 class Extension:
     """The defaults. A game's module has a subclass of this name."""
 
-    View: ClassVar[type[BaseModel]] = _answers.View  # the schema of `view_json`
+    View: ClassVar[type[BaseModel]] = _answers.View  # the schema of a seat's view
     Catalogue: ClassVar[type[BaseModel] | None] = None  # of `catalogue`
     Review: ClassVar[type[BaseModel] | None] = None  # of `review`
     router: ClassVar[APIRouter] = APIRouter()  # its own routes, under /api/<game>
@@ -31,15 +31,9 @@ class Extension:
     def admit(self, rules: Any) -> None:
         """Refuses rules under which a table would cost the server too much."""
 
-    def view_json(self, view: Any) -> dict[str, Any]:
-        """The view, with what a page would otherwise need the rules for."""
-        plain: dict[str, Any] = view.to_json()
-        return plain
-
-    def public_json(self, view: Any) -> dict[str, Any]:
-        """A spectator's view, in the shape of a seat's that holds no card."""
-        plain: dict[str, Any] = view.to_json()
-        return plain | {"seat": None, "hand": [], "legal": []}
+    def beside_view(self, view: Any) -> dict[str, Any]:
+        """What a page would otherwise need the rules for. A spectator's view has no `hand`."""
+        return {}
 
     def review(
         self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float

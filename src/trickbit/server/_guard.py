@@ -3,6 +3,7 @@
 import math
 import time
 from collections import OrderedDict
+from functools import lru_cache
 
 from starlette.datastructures import Headers, QueryParams
 from starlette.exceptions import HTTPException
@@ -105,10 +106,15 @@ class Guard:
 def language_of(scope: Scope) -> str:
     """The asker's language: that of `?lang=`, or else the best of `Accept-Language`."""
     wishes = QueryParams(scope["query_string"]).getlist("lang") if scope["query_string"] else []
-    accepted = Headers(scope=scope).get("accept-language", "")[:_LONGEST_WISH].split(",")
-    weighted = [(_weight(q), tag) for tag, _, q in (wish.partition(";") for wish in accepted)]
-    wishes += [tag for weight, tag in sorted(weighted, key=lambda wish: -wish[0]) if weight > 0]
-    return best_of(wishes) or ENGLISH
+    accepted = Headers(scope=scope).get("accept-language", "")
+    return best_of(wishes) or _accepted(accepted[:_LONGEST_WISH])
+
+
+@lru_cache(maxsize=256)
+def _accepted(header: str) -> str:
+    wishes = [wish.partition(";") for wish in header.split(",")]
+    weighted = sorted(((_weight(q), tag) for tag, _, q in wishes), key=lambda wish: -wish[0])
+    return best_of(tag for weight, tag in weighted if weight > 0) or ENGLISH
 
 
 def _weight(parameter: str) -> float:

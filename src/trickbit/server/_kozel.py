@@ -41,12 +41,8 @@ class Extension(_extension.Extension):
             template = "these rules reject over {share:.0%} of deals"
             raise TrickbitError(Message("too_many_redeals", template, share=WORST_REDEAL_ODDS))
 
-    def view_json(self, view: kozel.MatchView) -> dict[str, Any]:
-        held = _held(view.hand, view.trump, view.rules)
-        return view.to_json() | {"players": view._players} | held
-
-    def public_json(self, view: Any) -> dict[str, Any]:
-        return super().public_json(view) | {"trumps": []}
+    def beside_view(self, view: Any) -> dict[str, Any]:
+        return _held(getattr(view, "hand", Hand()), view.trump, view.rules)
 
     def review(
         self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float

@@ -3,28 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import to_json
 
-from trickbit._base.language import speaking
 from trickbit._base.message import phrase
 from trickbit.host._moment import Moment
 from trickbit.server import _limits
 from trickbit.server._errors import Refusal
 from trickbit.server._seats import Seat
-from trickbit.server._state import state_json
+from trickbit.server._state import States, Wishes
 
 HEARTBEAT_SECONDS = 15
 _BACKLOG = 64  # messages; a reader further behind is cut off, and catches up when it reconnects
-
-
-class Wishes(NamedTuple):
-    """How a caller asks for its state."""
-
-    language: str
-    worded: bool  # each event has its sentence
-    live: bool  # with who is connected and the clock, and pushed when those change
 
 
 class Stream:
@@ -82,6 +73,7 @@ class Room:
 
     def __init__(self, seat: Seat, moment: Moment, time_out: Callable[[str], None]) -> None:
         self.table, self.settings, self.moment = seat.table, seat.settings, moment
+        self._states: States | None = None  # of the latest push
         self.streams: list[Stream] = []
         self.clock: Clock | None = None
         self._time_out = time_out
@@ -166,10 +158,7 @@ class Room:
                 wishes.live and has_changed and stream is not informed
             ):
                 if (key := (stream.seat.number, stream.version, wishes)) not in messages:
-                    with speaking(wishes.language):
-                        state = state_json(
-                            stream.seat, moment, stream.version, worded=wishes.worded
-                        )
+                    state = self._states_now().json(*key)
                     messages[key] = self._message(stream, state)
                 stream.send(messages[key])
                 stream.version = moment.version
@@ -177,6 +166,11 @@ class Room:
                 self._drop(stream)
         if self._presence() != presence:
             self._push()
+
+    def _states_now(self) -> States:
+        if self._states is None or self._states.moment is not self.moment:
+            self._states = States(self.settings, self.moment, self._states)
+        return self._states
 
     def _message(self, stream: Stream, state: dict[str, Any]) -> bytes:
         whole = state | self.live_json() if stream.wishes.live else state

@@ -14,10 +14,9 @@ from trickbit.server import _answers, _limits, _requests, _schema
 from trickbit.server._errors import bad_token
 from trickbit.server._extension import extension_of
 from trickbit.server._guard import language_of
-from trickbit.server._rooms import Wishes
 from trickbit.server._seats import Seat
 from trickbit.server._service import Service
-from trickbit.server._state import update_json
+from trickbit.server._state import Wishes, update_json
 
 
 class _Bearer(HTTPBearer):

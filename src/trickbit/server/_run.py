@@ -71,6 +71,8 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )
-    # A full collection stops every table. What has been imported need not be walked each time.
+    # A full collection stops every table. What has been imported need not be walked each time,
+    # and a move leaves little garbage, so a full one may be rare.
     gc.freeze()
+    gc.set_threshold(700, 2, 1000)
     _Server(config).run([listener])

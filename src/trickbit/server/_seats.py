@@ -23,6 +23,8 @@ from trickbit.server._extension import extension_of
 
 DATA_VERSION = 2  # version 1 lacks `hints` and `move_seconds`
 
+_UNNAMED = seat_names()
+
 # The table's name, then 144 secret bits.
 _TOKEN = re.compile(r"([A-Za-z0-9_-]{12})[A-Za-z0-9_-]{24}")
 
@@ -45,8 +47,7 @@ class Settings:
 
     def labels(self) -> list[str]:
         """What each seat is called, in the current language."""
-        unnamed = seat_names(len(self.names))
-        return [name or said(unnamed[seat]) for seat, name in enumerate(self.names)]
+        return [name or said(_UNNAMED[seat]) for seat, name in enumerate(self.names)]
 
     def spectator_token(self, table: str) -> str:
         """It follows from all the hashes, so that any seat can be told it, and is not stored."""

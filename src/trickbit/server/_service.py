@@ -10,9 +10,9 @@ from trickbit import host
 from trickbit._base import checks
 from trickbit.host._moment import Moment
 from trickbit.server import _requests
-from trickbit.server._rooms import Room, Stream, Wishes
+from trickbit.server._rooms import Room, Stream
 from trickbit.server._seats import Seat, Seats
-from trickbit.server._state import state_json
+from trickbit.server._state import States, Wishes
 from trickbit.server._tasks import Cores, TableJobs, Thinkers, Threads
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ class Service:
     async def command(self, token: str, command: _requests.Command) -> tuple[Seat, host.Update]:
         """Commit a command, and then tell the streams, the clock and the bots."""
         seat, update, moment = await self.at_seat(
-            token, lambda seat: (seat, seat.run(command), seat.table._moment())
+            token, lambda seat: (seat, seat.run(command), seat.table._moment(reread=False))
         )
         with self._room(seat, moment):
             if moment.turn in moment.bots:
@@ -104,7 +104,7 @@ class Service:
     ) -> tuple[Seat, Moment, dict[str, Any]]:
         def look(seat: Seat) -> tuple[Seat, Moment, dict[str, Any]]:
             moment = seat.table._moment()
-            return seat, moment, state_json(seat, moment, since, worded=wishes.worded)
+            return seat, moment, States(seat.settings, moment).json(seat.number, since, wishes)
 
         return await self.at_seat(token, look)
 
