@@ -8,13 +8,15 @@ import re
 from pathlib import Path
 from string import Formatter
 
+import typer
 from babel.messages import Catalog, extract, pofile
 
 from trickbit._base.language import ENGLISH, FOLDER, LANGUAGES
+from trickbit.cli import _COMMANDS, _frame, _language
 
 # The functions that take a template, and which argument it is.
 KEYWORDS = {
-    **dict.fromkeys(["N_", "phrase", "tr", "within", "_say"], (1,)),
+    **dict.fromkeys(["N_", "phrase", "tr", "within", "_say", "headers"], (1,)),
     **dict.fromkeys(["Message", "_of", "refusal", "fault"], (2,)),
     "counted": (2, 2),
     "meant": ((1, "c"), 2),
@@ -59,6 +61,17 @@ def templates(package=FOLDER.parent):
     return found
 
 
+def with_help(found):
+    """Adds the commands' help, which is their docstrings and what Typer is told of the options."""
+
+    def collect(text):
+        found.add(text, locations=[("cli", None)])
+        return text
+
+    _language.reword_help(typer.main.get_command(_frame.application(_COMMANDS)), collect)
+    return found
+
+
 def read(language):
     with (FOLDER / f"{language}.po").open("rb") as file:
         return pofile.read_po(file, abort_invalid=True)
@@ -68,7 +81,7 @@ def update(language):
     old = read(language)
     new = Catalog(language, project="trickbit", header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
-    for template in filter(lambda template: template.id, templates()):
+    for template in filter(lambda template: template.id, with_help(templates())):
         known = old.get(template.id, template.context)
         if known is None or known.id != template.id:
             print(f"{template.locations[0][0]}: {template.context or ''} {template.id!r}")

@@ -11,6 +11,8 @@ from trickbit._core import job
 
 pytest_plugins = ["cli_fixtures", "server_fixtures"]
 
+os.environ["LANGUAGE"] = "en"  # whatever the locale of the person who runs the tests
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

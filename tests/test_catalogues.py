@@ -14,7 +14,7 @@ UPDATE = "run `python tests/catalogues.py`, translate what it adds, and build ag
 
 @pytest.fixture(scope="module")
 def templates():
-    return catalogues.templates()
+    return catalogues.with_help(catalogues.templates())
 
 
 def entries(catalogue):
@@ -26,7 +26,9 @@ def forms(text):
 
 
 def fields(text):
-    return {(name, conversion) for _, name, _, conversion in Formatter().parse(text) if name}
+    """The fields of a template, and the columns of a row of headers."""
+    named = {(name, conversion) for _, name, _, conversion in Formatter().parse(text) if name}
+    return named | {(place, cell[:1] == ">") for place, cell in enumerate(text.split(" | "))}
 
 
 def faults(templates, catalogue):

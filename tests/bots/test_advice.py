@@ -122,3 +122,40 @@ def test_review_names_bad_input(blunder):
         bots.review(blunder, seats=[4])
     with pytest.raises(TrickbitError, match="top"):
         bots.review(blunder, top=0)
+
+
+def test_the_score_and_the_eggs_weigh_a_certain_catch():
+    view = kozel.View("7C QS JD AS KH 8H TD 9D", seat=1, history="QC", screened=True)
+
+    def catch(**score):
+        advice = bots.advise(view, start=kozel.Start(deal=2, **score), seed=1, count=1)
+        return next(move.value for move in advice.moves if str(move.card) == "7C")
+
+    assert (catch(), catch(eggs=1), catch(penalties=(10, 10))) == (4, 8, 2)
+
+
+def test_the_view_of_a_match_brings_its_score():
+    start = kozel.Start(deal=3, penalties=(10, 2), eggs=1)
+    match = kozel.Match(seed=1, start=start)
+    view = match.view(match.turn)
+    advice = bots.advise(view, seed=1, count=1)
+    assert advice == bots.advise(view.deal, start=start, seed=1, count=1)
+    assert advice != bots.advise(view.deal, seed=1, count=1)
+    with pytest.raises(TrickbitError, match="its own score"):
+        bots.advise(view, start=start)
+
+
+def test_in_duels_last_deal_a_value_above_zero_wins_the_match():
+    match, greedy = duel.Match(duel.Rules(target=110), seed=1), bots.make("duel", "rules")
+    signs = set()
+    while not match.is_over:
+        view = match.view(match.turn)
+        for move in bots.advise(view, count=10**5).moves if len(view.hand) < 9 else ():
+            rest = match.copy()
+            rest.play(move.card)
+            while not rest.is_over:
+                rest.play(bots.advise(rest.view(rest.turn), count=10**5).best)
+            assert (move.error, move.value > 0) == (0, rest.winner == view.seat)
+            signs.add(move.value > 0)
+        match.play(greedy.choose(view))
+    assert signs == {True, False}

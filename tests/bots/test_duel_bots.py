@@ -74,7 +74,7 @@ def test_search_without_the_table_loses_little_and_less_with_more_budget(rng):
         losses["greedy"] += found.value - found.moves[_solver_core.greedy_card(state)]
         for count in (1, 30_000):
             losses[count] += found.value - found.moves[searcher.choose(state, 999, 999, inf, count)]
-        guess = searcher.estimate(state, inf, 1)
+        guess = searcher.estimate(state, 1000, 1000, inf, 1)
         assert not guess.is_exact
         errors += [abs(guess.values[card] - wanted) for card, wanted in found.moves.items()]
     assert losses[30_000] < losses[1] < losses["greedy"] / 2

@@ -58,7 +58,7 @@ def test_a_hand_that_would_have_been_dealt_again_is_advised_with_a_warning(cli):
         ((HAND, "--played", "2S"), "2S is not in this deal"),
         ((HAND, "--played", "AS"), "is not on turn now"),
         ((HAND, "--played", "7S KS KH 8S 9S"), "card 3"),
-        ((HAND, "--played", "7S KS 9S 8S"), "with K♠ that you played, has 9"),
+        ((HAND, "--played", "7S KS 9S 8S"), "you have played K♠, so that you were dealt 9 cards"),
         ((HAND, "--played", "7S 7H AS 8S 8H 9S KD"), "not on turn"),
         ((HAND, "--played", "7S 7H AS 8S KH 9H AH 7D 9D 9S"), "you, being on turn, are seat 2"),
         (("JS AC 9C AS KH 8H TD 7H", "--played", "7C QC"), "over"),
@@ -86,3 +86,22 @@ def test_review_lists_the_costliest_moves_by_name(cli, tmp_path):
     assert record.players[wanted[0]["seat"]] in out.splitlines()[2]
     assert cli("review", tmp_path / "none.json").code == 2
     assert cli("review", "-", stdin="{").code == 2
+
+
+def test_the_score_is_given_with_ones_own_team_first(cli):
+    found = cli("advise", HAND, "--played", "7S", "--score", "10-4", "--eggs", 1, *QUICK, "--json")
+    view = kozel.View(HAND, seat=1, history="7S", barred_teams=[1], screened=True)
+    start = kozel.Start(deal=2, penalties=(4, 10), eggs=1)
+    assert bots.advise(view, start=start, seed=1, count=1).to_json().items() <= found.json.items()
+    assert "the match is over" in cli("advise", HAND, "--score", "12-0").err
+    assert "as in 10-4" in cli("advise", HAND, "--score", "ten").err
+
+
+def test_a_card_left_out_of_the_history_is_not_blamed_on_the_hand(cli):
+    hand, played = "QC AC 9C KH 8H", "7S KS AS 8S JS 7D QD 8C KD 9D TD 8D".split()  # noqa: SIM905
+    refusals = [
+        cli("advise", hand, "--played", " ".join(played[:gap] + played[gap + 1 :]), *QUICK).err
+        for gap in range(len(played))
+    ]
+    assert sum("missing or mistyped" in refusal for refusal in refusals) > 6
+    assert not any("yours" in refusal for refusal in refusals)

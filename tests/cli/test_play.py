@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -84,3 +85,40 @@ def test_cards_in_words_and_why_one_is_ambiguous(play, tmp_path):
     result = play("duel", "--seed", 1, "--bot", "random", typed=["ТS", f"{rank} {name}"])
     assert "a Cyrillic Т among Latin cards" in result.out
     assert rank + suit in map(str, stored(tmp_path, "duel")[1].history)
+
+
+def test_a_bot_of_ones_own_is_named_again_to_resume(play, tmp_path, monkeypatch):
+    (tmp_path / "lowest_bot.py").write_text(
+        "class Lowest:\n"
+        "    def __init__(self, rules, seed, last=False):\n"
+        "        self.place = -last\n"
+        "    def choose(self, view):\n"
+        "        return list(view.legal())[self.place]\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    own = ("--bot", "lowest_bot:Lowest,last=true")
+    out = play("duel", "--seed", 1, *own).out
+    assert "against the Lowest bot" in out
+    assert out.endswith(" ".join(own) + "\n")
+    with Table(path=tmp_path / "play.sqlite", name="duel") as table:
+        view = table.view(0)
+    assert view.history == (duel.Match(seed=1).legal_actions()[-1],)
+    assert "Give that as --bot" in play("duel").err
+    assert "Resuming" in play("duel", *own, typed=[min(view.hand), max(view.hand)]).out
+    assert len(stored(tmp_path, "duel")[1].history) == 5
+    for bad in ("lowest_bot:Nobody", "lowest_bot:Lowest,colour=red", "builtins:object"):
+        assert play("duel", "--new", "--bot", bad).code == 2
+
+
+def test_a_discard_may_be_typed_on_one_line(play, tmp_path):
+    out = play("piquet", "--seed", 1, "--bot", "rules", typed=["1 2 3 4 5 6", "1 2", "1, 2 3"]).out
+    assert out.count("is no move here") == 1
+    assert "up to 3 more" in out
+    assert "Now draw." in out
+    assert len(stored(tmp_path, "piquet")[1].discards) == 5
+
+
+def test_a_resigned_duel_pays_on_the_score_sheet(play, cli, tmp_path):
+    play("duel", typed=["resign", "yes"])
+    assert re.search(r"\ntotal +0\n", cli("replay", tmp_path / "last-duel.json").out)

@@ -42,7 +42,8 @@ def test_a_resigned_match_with_a_card_on_the_table_and_odd_names(cli):
     record = Record.of(match, players=["[red]\x1b[2J", "B\nob"], resigned=0)
     sheet = lines(cli("replay", "-", stdin=record.dumps()))
     assert {f"1 *{card.show()}", "Resumed at deal 2, from 100-150."} <= set(sheet)
-    assert sheet[-2:] == ["[red]\\x1b[2J resigned.", "B ob won."]
+    assert sheet[-8:-6] == ["[red]\\x1b[2J resigned.", "B ob won."]
+    assert sheet[-1] == "total 200"
 
 
 def test_a_bad_record_gives_its_place_and_no_sheet(cli, tmp_path):

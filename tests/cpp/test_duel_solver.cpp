@@ -127,10 +127,10 @@ void test_search(Random& random, int size) {
   const State state = any_position(random, size);
   const Budget budget{.count = 20'000};
   SearchBot plain(simd::Path::kScalar, false);
-  const MoveValues wanted = plain.estimate(state, budget, stop).moves;
+  const MoveValues wanted = plain.estimate(state, kNoNeeds, budget, stop).moves;
   for (simd::Path path : paths()) {
     SearchBot bot(path, false);
-    CHECK(std::ranges::equal(bot.estimate(state, budget, stop).moves.of, wanted.of));
+    CHECK(std::ranges::equal(bot.estimate(state, kNoNeeds, budget, stop).moves.of, wanted.of));
     for (Needs needs : {kNoNeeds, Needs{{1, 1}}, Needs{{4 * size, 3 * size}}}) {
       const Card card = bot.choose(state, needs, budget, stop);
       CHECK(holds(state.legal(), card) && card == plain.choose(state, needs, budget, stop));

@@ -42,7 +42,7 @@ int main() {
       const u64 playouts = deal.now.left == 12 ? 1500 : 20;
       CHECK(holds(view.legal(),
                   search_card(view, kDefaultPolicy, MatchEquity(), playouts, random, stop, path)));
-      if (deal.now.left == 14) CHECK(advise(view, {}, 1, random, stop, path).size == own.size);
+      if (deal.now.left == 14) CHECK(advise(view, {}, {}, 1, random, stop, path).size == own.size);
       deal.play(random.pick(view.legal()));
     }
   }

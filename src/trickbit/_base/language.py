@@ -89,6 +89,11 @@ def said(value: object) -> str:
     return str(value)
 
 
+def show(cards: Any) -> str:
+    """A card or a hand as `show` writes it, in the current language."""
+    return said(CardText(cards.show()))
+
+
 def translated(template: str, fields: Mapping[str, Any] | None = None) -> str:
     """The catalogue's entry that suits these fields, not yet filled."""
     if speaks_english() or not template:

@@ -20,8 +20,9 @@ class Estimate:
     """One card's expected result. Each error is half the width of a 95% interval.
 
     Attributes:
-        value: In Kozel, the other team's penalty for this deal less the player's own. In Duel, the
-            player's points at the deal's end less the other's.
+        value: In Kozel, the other team's penalty for this deal less the player's own. In a match
+            it is weighed by what the score and the eggs make of it. In Duel, the player's points
+            less the other's, at the end of the deal, or of the match if it must end in this deal.
         error: The value's sampling error; 0 if every sample agreed, and None if it is not known.
         loss: How far the value falls short of the best card's.
         loss_error: The error of `loss`. All cards meet the same deals, so it is often the smaller.

@@ -8,9 +8,9 @@ from trickbit._base import checks
 from trickbit._base.errors import TrickbitError
 from trickbit._base.message import phrase
 from trickbit._core.cards import Card
-from trickbit._game import learning, match, narrator, rules, sheet
-from trickbit._game.advice import Adviser
-from trickbit._game.bots import BotFactory, RandomBot
+from trickbit._game import events, learning, match, narrator, rules, sheet
+from trickbit._game.advice import Advice, Adviser
+from trickbit._game.bots import BotFactory, Budget, RandomBot
 from trickbit._game.record import RecordBody
 from trickbit._game.view import MatchView
 
@@ -26,6 +26,7 @@ class Game:
         record: Writes and reads the deals of its records.
         bots: The built-in bots by name.
         advise: Values the cards of a view. Without it, a hint is a bot's choice.
+        advise_at: Does so for the view of a single deal, given the match's score as a `Start`.
         Narrator: Tells a person in a terminal what happens.
         ScoreSheet: Lays out a recorded match.
         unit: What a deal's result counts.
@@ -33,6 +34,7 @@ class Game:
         payout: What the winner of a finished match is paid, in a game that is played for stakes.
         rejections: The deals of a match that did not stand, each with its evidence.
         role: Its word for a seat.
+        title: Its name for people, marked for the catalogues.
         encoding: Its observations and the numbers of its actions.
         episodes: Its deals in the environments, which need the encoding too.
         solved_deals: Its deals in datasets.
@@ -43,6 +45,7 @@ class Game:
     record: RecordBody
     bots: Mapping[str, BotFactory] = field(default_factory=lambda: {"random": RandomBot})
     advise: Adviser | None = None
+    advise_at: Callable[[Any, Any, int, Budget], Advice] | None = None
     Narrator: type[narrator.Narrator] = narrator.Narrator
     ScoreSheet: type[sheet.ScoreSheet] = sheet.ScoreSheet
     unit: str = "points"
@@ -50,6 +53,7 @@ class Game:
     payout: Callable[[Any], int] | None = None
     rejections: Callable[[Any], tuple[Any, ...]] = lambda match: ()
     role: str = "seat"
+    title: str = ""
     encoding: learning.Encoding | None = None
     episodes: type[learning.Episodes] | None = None
     solved_deals: learning.SolvedDeals | None = None
@@ -59,6 +63,11 @@ class Game:
     def name(self) -> str:
         """The name in files and commands."""
         return self.Match.game
+
+    @property
+    def heading(self) -> str:
+        """The name for people, which is a template."""
+        return self.title or self.name.title()
 
     @property
     def Rules(self) -> type[rules.RulesBase]:
@@ -74,6 +83,12 @@ class Game:
     def usual_bot(self) -> str:
         """The bot that plays and gives hints where none is named."""
         return "search" if "search" in self.bots else next(iter(self.bots))
+
+    def seat_names(self, seats: int) -> list[str]:
+        """What seats without a name are called."""
+        if self.role == "player":
+            return [phrase("Player {seat}", seat=seat) for seat in range(seats)]
+        return events.seat_names(seats)
 
     def values_cards(self, view: MatchView) -> bool:
         """Whether `advise` can help the seat on turn, which it can with a choice among cards."""

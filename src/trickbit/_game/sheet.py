@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
-from trickbit._base.blocks import Block, Grid, Line
+from trickbit._base.blocks import Block, Grid, Line, headers, score_text
+from trickbit._base.language import said, show, tr
+from trickbit._base.message import N_, joined, phrase
 from trickbit._base.scene import shown
 from trickbit._core.cards import Card
 from trickbit._game import events
@@ -12,22 +14,29 @@ from trickbit._game import events
 class ScoreSheet:
     """A table of tricks for each deal. A game overrides what it scores in another way."""
 
-    columns: ClassVar[tuple[str, ...]] = ("taken by", ">points", ">sides")
+    columns: ClassVar[str] = N_("taken by | >points | >sides")
     unsaid: ClassVar[tuple[type[events.Event], ...]] = (events.PlayBegan, events.MatchWon)
 
-    def __init__(self, match: Any, names: Sequence[str]) -> None:
+    def __init__(self, match: Any, names: Sequence[str], winner: int | None) -> None:
         self.match = match
         self.names = names
+        self.winner = winner  # the match does not know of a resignation
         self._taken = [0, 0]  # by side, in the deal that is being written
 
     def side(self, side: int) -> str:
         """What a side is called."""
         members = [n for seat, n in enumerate(self.names) if self.match.rules.side(seat) == side]
-        return members[0] if len(members) == 1 else f"Team {side} ({', '.join(members)})"
+        if len(members) == 1:
+            return members[0]
+        return phrase("Team {side} ({members})", side=side, members=joined(", ", members))
 
     def resumed(self) -> str:
         """Where a match that did not begin at its first deal was taken up."""
-        return f"Resumed at deal {self.match.start.deal}."
+        return tr("Resumed at deal {deal}.", deal=self.match.start.deal)
+
+    def _resumed_from(self, score: Sequence[int]) -> str:
+        deal = self.match.start.deal
+        return tr("Resumed at deal {deal}, from {score}.", deal=deal, score=score_text(score))
 
     def deal(self, happened: Sequence[events.Event]) -> Iterator[Block]:
         """One deal, from its events. Those after its first card are told below its tricks."""
@@ -37,7 +46,7 @@ class ScoreSheet:
         self._taken = [0, 0]
         for event in happened:
             if isinstance(event, events.DealBegan):
-                yield Line(f"\nDeal {event.number}", "bold")
+                yield Line("\n" + tr("Deal {number}", number=event.number), "bold")
             elif isinstance(event, events.Played):
                 table.append(event)
             elif isinstance(event, events.TrickEnded):
@@ -49,21 +58,31 @@ class ScoreSheet:
             elif isinstance(event, events.DealEnded):
                 closing.append(event._sentence(self.names, shown))
             elif rows or table:
-                when = f"In trick {len(rows) + 1}" if table else f"After trick {len(rows)}"
-                closing.append(f"{when}: {event._sentence(self.names, shown)}")
+                template = "After trick {trick}: {event}"
+                if table:
+                    template = "In trick {trick}: {event}"
+                sentence = event._sentence(self.names, shown)
+                closing.append(tr(template, trick=len(rows) + bool(table), event=sentence))
             else:
                 yield event._sentence(self.names, shown)
         if table:
             unfinished = self._by_seat(table[0].seat, [played.card for played in table])
             rows.append([len(rows) + 1, *unfinished])
         if rows:
-            yield Grid([">trick", *(f" {name}" for name in self.names), *self.columns], rows)
+            yield Grid(
+                [
+                    *headers(">trick"),
+                    *(f" {said(name)}" for name in self.names),
+                    *headers(self.columns),
+                ],
+                rows,
+            )
         yield from closing
 
     def scored(self, trick: Any) -> list[object]:
         """A trick's cells under `columns`. It is called for each trick, in order."""
         self._taken[self.match.rules.side(trick.winner)] += trick.points
-        return [self.names[trick.winner], trick.points, "{}-{}".format(*self._taken)]
+        return [self.names[trick.winner], trick.points, score_text(self._taken)]
 
     def ending(self, verdict: str) -> Iterator[Block]:
         """The last lines, after a verdict on who won."""
@@ -76,5 +95,5 @@ class ScoreSheet:
     def _by_seat(self, leader: int, cards: Sequence[Card]) -> list[str]:
         cells = [""] * len(self.names)
         for index, card in enumerate(cards):
-            cells[(leader + index) % len(cells)] = (" " if index else "*") + card.show()
+            cells[(leader + index) % len(cells)] = (" " if index else "*") + show(card)
         return cells

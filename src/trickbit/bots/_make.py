@@ -8,6 +8,8 @@ from trickbit._base.errors import TrickbitError
 from trickbit._base.message import phrase
 from trickbit._game.advice import Advice, Adviser
 from trickbit._game.bots import Bot, Budget, legal_on_turn
+from trickbit._game.rules import Start
+from trickbit._game.view import MatchView
 
 
 def names(game: str) -> tuple[str, ...]:
@@ -40,18 +42,28 @@ def make(
 def advise(
     view: Any,
     *,
+    start: Start | None = None,
     seed: SupportsIndex | None = None,
     think_ms: float | None = None,
     count: SupportsIndex | None = None,
 ) -> Advice:
     """Each legal card's expected result in this deal, for the view's seat, which is on turn.
 
-    The view is of a deal or of a match. The seed and the budget are as for `make`, but the usual
-    time is 200 ms.
+    With the view of a match, the results are weighed by its score. With the view of a Kozel deal,
+    `start` may give the penalties and eggs with which the deal began. The seed and the budget are
+    as for `make`, but the usual time is 200 ms.
     """
     key, budget = checks.seed(seed), Budget.checked(think_ms, count, 200.0)
     legal_on_turn(view)
-    return adviser_of(view.game)(view, key, budget)
+    if start is None:
+        return adviser_of(view.game)(view, key, budget)
+    game = _games.named(view.game)
+    if isinstance(view, MatchView):
+        raise TrickbitError("the view of a match has its own score, so it takes no start")
+    if not isinstance(start, game.Start):
+        raise TypeError(f"start must be a {game.name}.Start, not {checks.brief(start)}")
+    advise_at = game.needed(game.advise_at, "advice from a start; give the view of its match")
+    return advise_at(view, start, key, budget)
 
 
 def adviser_of(game: str) -> Adviser:

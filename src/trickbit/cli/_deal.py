@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 
 from trickbit import Hand, TrickbitError
 from trickbit._base import batches, checks, files
+from trickbit._base.language import tr
+from trickbit._base.message import CardText, phrase
 from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
 from trickbit.cli._options import (
@@ -106,25 +108,31 @@ def deal(
     deals = _Deals(dealer, rules.seats, checks.seed(seed), range(first, first + count), workers)
     if out is not None:
         if as_json:
-            raise TrickbitError("give --out or --json, not both; a .jsonl file holds JSON")
+            raise TrickbitError(phrase("give --out or --json, not both; a .jsonl file holds JSON"))
         _save(deals, out, count)
     elif as_json or not sys.stdout.isatty():
         for line in deals.lines(".jsonl" if as_json else ".txt"):
             print(line)
     else:
         for index, hands in deals.each():
-            say(f"deal {index}", "bold")
+            say(tr("deal {number}", number=index), "bold")
             for seat, hand in enumerate(hands):
-                say(f"  seat {seat}: {dealer.show(hand)}")
+                say("  " + tr("seat {seat}: {cards}", seat=seat, cards=CardText(dealer.show(hand))))
     if seed is None and not as_json:
-        warn(f"to deal these again, add --seed {deals.seed}")
+        warn(tr("to deal these again, add --seed {seed}", seed=deals.seed))
 
 
 def _save(deals: _Deals, path: Path, count: int) -> None:
     suffix = path.suffix.lower()
     if suffix not in _SUFFIXES:
-        raise TrickbitError(f"--out must end in one of {', '.join(_SUFFIXES)}, not {path.name!r}")
-    with files.replacing(path) as stream, progress("deals", count) as advance:
+        raise TrickbitError(
+            phrase(
+                "--out must end in one of {suffixes}, not {given!r}",
+                suffixes=", ".join(_SUFFIXES),
+                given=path.name,
+            )
+        )
+    with files.replacing(path) as stream, progress(tr("deals"), count) as advance:
         _write(deals, suffix, stream, count, advance)
 
 

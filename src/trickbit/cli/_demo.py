@@ -8,9 +8,14 @@ import typer
 
 import trickbit
 from trickbit import Suit, bots, duel, events, kozel
+from trickbit._base.blocks import headers
 from trickbit._base.checks import integer
+from trickbit._base.language import said, show, speaks_english, tr
+from trickbit._base.message import counted
+from trickbit._base.scene import shown
 from trickbit.cli._output import say, say_table
 from trickbit.cli.kozel._check import judge, say_verdict
+from trickbit.kozel._scene import in_order
 
 _HANDS = (
     "AS 7S 8S 7H 8H 7D 8D 9D",
@@ -32,12 +37,19 @@ def demo(
         trickbit demo --seed 5
     """
     integer(seed, "--seed")
-    say(f"trickbit {trickbit.__version__}, on the {trickbit.simd()} path", "bold")
+    say(
+        tr(
+            "trickbit {version}, on the {path} path",
+            version=trickbit.__version__,
+            path=trickbit.simd(),
+        ),
+        "bold",
+    )
     _check_hands()
     _play_kozel(seed)
     _play_duel(seed)
     _time_batches(seed)
-    say("\nNext: trickbit --help")
+    say("\n" + tr("Next: trickbit --help"))
 
 
 def _heading(text: str) -> None:
@@ -45,11 +57,11 @@ def _heading(text: str) -> None:
 
 
 def _check_hands() -> None:
-    _heading("Must these Kozel hands be dealt again?")
+    _heading(tr("Must these Kozel hands be dealt again?"))
     for hand in _HANDS:
         say_verdict(judge([hand], Suit.CLUBS, kozel.Rules()))
     chance = kozel.redeal_odds().deal
-    say(f"Counted over every possible deal, {float(chance):.2%} are dealt again.")
+    say(tr("Counted over every possible deal, {chance:.2%} are dealt again.", chance=float(chance)))
 
 
 def _play_out(match: Any, seed: int) -> None:
@@ -60,52 +72,82 @@ def _play_out(match: Any, seed: int) -> None:
 
 
 def _play_kozel(seed: int) -> None:
-    _heading("A Kozel match: the rules bot (seats 0 and 2) against random play")
+    _heading(tr("A Kozel match: the rules bot (seats 0 and 2) against random play"))
     match = kozel.Match(seed=seed)
-    say(match.state)
+    assert match.state is not None
+    say(match.state if speaks_english() else _hands(match.state))
     _play_out(match, seed)
     for event in match.events:
         if isinstance(event, events.DealEnded):
             break
         if isinstance(event, events.TrickTaken):
-            cards = " ".join(f"{card.show():>3}" for card in event.cards)
-            say(f"  seat {event.leader} leads {cards}   seat {event.winner} takes {event.points}")
+            cards = " ".join(f"{show(card):>3}" for card in event.cards)
+            template = counted(
+                "points", "seat {leader} leads {cards}   seat {winner} takes {points}"
+            )
+            say("  " + tr(template, **vars(event) | {"cards": cards}))
         elif isinstance(event, events.Caught):
-            say(f"  {event}")
+            say(f"  {said(event._sentence([], shown))}")
     for result in match.results:
-        say(result)
-    say(f"Team {match.winner} wins the match.", "bold")
+        say(result._sentence())
+    say(tr("Team {team} wins the match.", team=match.winner), "bold")
+
+
+def _hands(state: kozel.State) -> str:
+    """The deal in the current language, which a state's own picture is not."""
+    hands = (shown(in_order(hand, state.trump, state.rules)) for hand in state.hands)
+    return "\n".join(
+        "  " + tr("seat {seat}: {cards}", seat=seat, cards=cards)
+        for seat, cards in enumerate(hands)
+    )
 
 
 def _play_duel(seed: int) -> None:
-    _heading("A Duel match: the rules bot (player 0) against random play")
+    _heading(tr("A Duel match: the rules bot (player 0) against random play"))
     match = duel.Match(seed=seed)
     _play_out(match, seed)
     for result in match.results:
-        say(result)
+        say(result._sentence())
     terms = match.payout_terms
     assert terms is not None
     say(
-        f"Player {match.winner} wins, and is paid 2 × {terms.loser_points} points "
-        f"+ 3 × {terms.winner_bonus} bonus − {terms.unplayed_value} unplayed = {terms.total}.",
+        tr(
+            "Player {seat} wins, and is paid 2 × {points} points + 3 × {bonus} bonus − "
+            "{unplayed} unplayed = {total}.",
+            seat=match.winner,
+            points=terms.loser_points,
+            bonus=terms.winner_bonus,
+            unplayed=terms.unplayed_value,
+            total=terms.total,
+        ),
         "bold",
     )
 
 
 def _time_batches(seed: int) -> None:
-    _heading(f"On one core of this machine: the best of {_TIMINGS} runs of {_BATCH:,} deals")
+    _heading(
+        tr(
+            "On one core of this machine: the best of {runs} runs of {deals:,} deals",
+            runs=_TIMINGS,
+            deals=_BATCH,
+        )
+    )
     deals = kozel.batch.deal(_BATCH, seed)
     kozel_start, duel_start = kozel.State(deals[0]), duel.State(duel.batch.deal(1, seed)[0])
     work: dict[str, Callable[[], Any]] = {
-        "Kozel hands checked": lambda: kozel.batch.check_redeal(deals).ravel(),
-        "Kozel deals dealt, re-deals included": lambda: kozel.batch.deal(_BATCH, seed),
-        "Kozel deals played out at random": lambda: kozel.batch.playouts(kozel_start, _BATCH, seed),
-        "Duel deals played out at random": lambda: duel.batch.playouts(duel_start, _BATCH, seed),
+        tr("Kozel hands checked"): lambda: kozel.batch.check_redeal(deals).ravel(),
+        tr("Kozel deals dealt, re-deals included"): lambda: kozel.batch.deal(_BATCH, seed),
+        tr("Kozel deals played out at random"): lambda: kozel.batch.playouts(
+            kozel_start, _BATCH, seed
+        ),
+        tr("Duel deals played out at random"): lambda: duel.batch.playouts(
+            duel_start, _BATCH, seed
+        ),
     }
     rates = {name: max(_rate(call) for _ in range(_TIMINGS)) for name, call in work.items()}
     say_table(
-        ["work", ">million a second"],
-        [(name, f"{rate / 1e6:,.1f}") for name, rate in rates.items()],
+        headers("work | >million a second"),
+        [(name, tr("{rate:,.1f}", rate=rate / 1e6)) for name, rate in rates.items()],
     )
 
 

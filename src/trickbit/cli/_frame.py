@@ -14,7 +14,10 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 import trickbit
-from trickbit.cli import _output
+from trickbit._base.language import ENGLISH, said, speaking, speaks_english, tr
+from trickbit._base.message import N_
+from trickbit.cli import _language, _output
+from trickbit.cli._options import add_options
 
 _HELP = """A fast, exact engine for the trick-taking card games Kozel and Duel.
 
@@ -25,7 +28,7 @@ Examples:
     trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"
     trickbit score --game duel 9H KH
 """
-_EXIT_CODES = (
+_EXIT_CODES = N_(
     "Exit codes: 0 done, whatever the verdict; 1 could not finish; 2 bad input; "
     "3 an extra is not installed; 130 interrupted; 141 the output was closed."
 )
@@ -45,6 +48,13 @@ _EXTRAS = {
     "starlette": "serve",
     "uvicorn": "serve",
 }
+_SYSTEM_ERRORS = {
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOENT: N_("No such file or directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.ENOTDIR: N_("Not a directory"),
+}
 _BAD_PATH = (FileNotFoundError, FileExistsError, IsADirectoryError, NotADirectoryError)
 
 
@@ -61,10 +71,15 @@ class Exit(IntEnum):
 def run(commands: Mapping[str, str], arguments: Sequence[str]) -> None:
     """Runs the command that `arguments` name."""
     _output.prepare_streams()
-    if arguments and arguments[0] in commands:
-        commands = {arguments[0]: commands[arguments[0]]}
-    with _exit_codes():
-        application(commands)(list(arguments) or ["--help"], prog_name="trickbit")
+    name = next((argument for argument in arguments[:3] if argument in commands), None)
+    if name is not None and name == arguments[0]:
+        commands = {name: commands[name]}
+    language = _language.chosen(arguments) if name in (None, *_language.FOR_PLAYERS) else ENGLISH
+    with _exit_codes(), speaking(language), _exit_codes():  # the first is for an unknown language
+        group = typer.main.get_command(application(commands))
+        if not speaks_english():
+            _language.reword_help(group)
+        group(list(arguments) or ["--help"], prog_name="trickbit")
 
 
 def application(commands: Mapping[str, str]) -> typer.Typer:
@@ -76,19 +91,21 @@ def application(commands: Mapping[str, str]) -> typer.Typer:
         rich_markup_mode=None,
     )
     text, examples = _split_help(_HELP)
-    app.callback(help=text, epilog=f"{examples}\n\n{_EXIT_CODES}")(_root)
+    app.callback(help=text, epilog=f"{examples}\n\n{tr(_EXIT_CODES)}")(_root)
     for name, target in commands.items():
         module, _, attribute = target.partition(":")
         function = getattr(import_module(f"trickbit.cli.{module}"), attribute)
         text, examples = _split_help(inspect.getdoc(function) or "")
-        app.command(name, help=text, epilog=examples)(_guarded(function))
+        app.command(name, help=text, epilog=examples)(
+            _guarded(function, name in _language.FOR_PLAYERS)
+        )
     return app
 
 
 def _split_help(docstring: str) -> tuple[str, str]:
     text, heading, examples = docstring.partition("Examples:\n")
     # Click leaves the lines of a paragraph alone if it starts with \b.
-    return text, f"\b\n{heading}{examples.rstrip()}" if heading else ""
+    return text, "\b\n" + tr("Examples:") + f"\n{examples.rstrip()}" if heading else ""
 
 
 def _show_version(wanted: bool) -> None:
@@ -102,19 +119,25 @@ def _root(
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
+    lang: _language.Lang = None,
 ) -> None:
     pass
 
 
-def _guarded(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives our exit codes precedence over Typer's, which differ between its versions."""
+def _guarded(command: Callable[..., None], takes_lang: bool) -> Callable[..., None]:
+    """Gives our exit codes precedence over Typer's, which differ between its versions.
+
+    It also adds the option --lang, which `run` has already heeded.
+    """
 
     @functools.wraps(command)
-    def guarded(**options: Any) -> None:
+    def guarded(lang: str | None = None, **options: Any) -> None:
         with _exit_codes():
             command(**options)
             sys.stdout.flush()
 
+    if takes_lang:
+        add_options(guarded, {"lang": _language.Lang})
     return guarded
 
 
@@ -123,11 +146,11 @@ def _exit_codes() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        _fail(Exit.INTERRUPTED, "interrupted")
+        _fail(Exit.INTERRUPTED, tr("interrupted"))
     except (trickbit.TimeLimitError, trickbit.MemoryLimitError, MemoryError) as error:
-        _fail(Exit.FAILED, str(error) or "out of memory")
+        _fail(Exit.FAILED, said(error) or tr("out of memory"))
     except trickbit.TrickbitError as error:
-        _fail(Exit.FAILED if error.code == "storage" else Exit.BAD_INPUT, str(error))
+        _fail(Exit.FAILED if error.code == "storage" else Exit.BAD_INPUT, said(error))
     except ImportError as error:
         extra = _extra_for(error)
         if extra is None:
@@ -144,8 +167,10 @@ def _exit_codes() -> Iterator[None]:
             _discard_output()
             sys.exit(Exit.CLOSED_PIPE)
         cause = error.strerror or str(error)
+        if error.errno in _SYSTEM_ERRORS and not speaks_english():
+            cause = tr(_SYSTEM_ERRORS[error.errno])
         if isinstance(error, FileExistsError) and os.path.isfile(error.filename or ""):
-            cause = "a file of this name is in the way"
+            cause = tr("a file of this name is in the way")
         _fail(
             Exit.BAD_INPUT if isinstance(error, _BAD_PATH) else Exit.FAILED,
             cause if error.filename is None else f"{error.filename}: {cause}",

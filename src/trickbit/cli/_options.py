@@ -14,6 +14,7 @@ import typer
 from trickbit import _games
 from trickbit._base.checks import brief, integer, one_of, refuse_unknown
 from trickbit._base.errors import TrickbitError, as_data
+from trickbit._base.message import phrase
 from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
 
@@ -137,19 +138,26 @@ def with_rules(
         else:
             command(rules=rules_of(game, **given), **options)
 
+    add_options(wrapped, _RULES_OPTIONS, without="rules")
+    return wrapped
+
+
+def add_options(
+    command: Callable[..., None], options: Mapping[str, Any], without: str = ""
+) -> None:
+    """Shows Typer more options in the signature of a wrapper, which takes them as keywords."""
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [
         parameter.replace(kind=keyword)
         for parameter in inspect.signature(command, eval_str=True).parameters.values()
-        if parameter.name != "rules"
+        if parameter.name != without
     ]
     parameters += [
         inspect.Parameter(name, keyword, default=None, annotation=annotation)
-        for name, annotation in _RULES_OPTIONS.items()
+        for name, annotation in options.items()
     ]
-    wrapped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return wrapped
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
 
 def rules_of(
@@ -161,7 +169,9 @@ def rules_of(
 ) -> RulesBase:
     """The rules of `game` that the options describe."""
     if preset is not None and rules_file is not None:
-        raise TrickbitError("give --preset or --rules, not both; the file may name a preset")
+        raise TrickbitError(
+            phrase("give --preset or --rules, not both; the file may name a preset")
+        )
     kind = _games.named(game).Rules
     rules = kind() if rules_file is None else kind.load(rules_file)
     if preset is not None:
@@ -188,7 +198,9 @@ def settings_among(
         key, equals, text = (part.strip() for part in pair.partition("="))
         key = key.replace("-", "_")
         if not equals:
-            raise TrickbitError(f"{option} takes KEY=VALUE, not {brief(pair)}")
+            raise TrickbitError(
+                phrase("{option} takes KEY=VALUE, not {given}", option=option, given=brief(pair))
+            )
         with as_data(option):
             refuse_unknown([key], defaults)
         if text.lower() == "none":

@@ -12,18 +12,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from trickbit._base.blocks import Block, Grid
+from trickbit._base.blocks import Block, Grid, rich_table
 from trickbit._base.json_values import plain
+from trickbit._base.language import said
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.table import Table
     from rich.text import Text
 
 _STAND_INS = dict(zip("♣♠♥♦×−–—«»“”’·", 'CSHDx---""""\'.', strict=True)) | {
     "±": "+/-",
     "→": "->",
     "…": "...",
+    "\u00a0": " ",
+    "№": "#",
     "≥": ">=",
     "≤": "<=",
     "µ": "u",
@@ -32,7 +34,7 @@ _STAND_INS = dict(zip("♣♠♥♦×−–—«»“”’·", 'CSHDx---""""\'.
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 )
-_RED_CARDS = r"(?:10|[2-9JQKA])[♥♦]|\bRJ\b"
+_RED_CARDS = r"(?:10|[2-9JQKAВДКТ])[♥♦]|\bRJ\b"
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -53,8 +55,11 @@ def prepare_streams() -> None:
 
 
 def printable(text: object) -> str:
-    """The text with its control characters spelt out, so that it cannot steer a terminal."""
-    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], str(text))
+    """The text with its control characters spelt out, so that it cannot steer a terminal.
+
+    A message or an error comes in the current language.
+    """
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], said(text))
 
 
 def console(*, stderr: bool = False) -> "Console":
@@ -96,25 +101,9 @@ def warn(message: object) -> None:
     print(f"trickbit: {printable(message)}", file=sys.stderr)
 
 
-def table(*headers: str) -> "Table":
-    """An empty table in the common style. A header that starts with ">" aligns right."""
-    from rich import box
-    from rich.table import Table
-
-    result = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
-    for header in headers:
-        right = header.startswith(">")
-        result.add_column(
-            styled(header.removeprefix(">")), justify="right" if right else "left", overflow="fold"
-        )
-    return result
-
-
 def say_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     """Print a table. A header that starts with ">" aligns right."""
-    result = table(*headers)
-    for row in rows:
-        result.add_row(*map(styled, row))
+    result = rich_table(Grid(list(headers), [list(row) for row in rows]), styled)
     if sys.stdout.isatty():
         console().print(result)
         return
@@ -133,7 +122,7 @@ def say_blocks(blocks: Iterable[Block]) -> None:
             say(block)
         elif block.wrap:
             width = min(shutil.get_terminal_size().columns - 1, 100)
-            say(textwrap.fill(block.text, width), block.style)
+            say(textwrap.fill(said(block.text), width), block.style)
         else:
             say(block.text, block.style, dim=block.dim)
 

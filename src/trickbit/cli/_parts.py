@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 
 # These have single deals and no match, and share one part. The last is described by --rules.
 TRICK_GAMES = ("belote", "bridge", "euchre", "schafkopf", "skat", "sueca", "tricks")
@@ -26,7 +27,15 @@ def call(game: str, command: str, function: str, *arguments: object, **options: 
     part = find(game, command, function)
     for name in given:
         if part is None or name not in inspect.signature(part).parameters:
-            raise TrickbitError(f"--{name.replace('_', '-')} does not apply to {game.title()}")
+            raise TrickbitError(
+                phrase(
+                    "--{option} does not apply to {game}",
+                    option=name.replace("_", "-"),
+                    game=game.title(),
+                )
+            )
     if part is None:
-        raise TrickbitError(f"{command} is not available for {game.title()}")
+        raise TrickbitError(
+            phrase("{command} is not available for {game}", command=command, game=game.title())
+        )
     return part(*arguments, **given)

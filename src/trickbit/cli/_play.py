@@ -1,24 +1,23 @@
 """`trickbit play`: a match against the bots in a terminal."""
 
+import shlex
+import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
-from uuid import uuid4
+from typing import Annotated, Any
 
 import typer
 
 from trickbit import _games, bots
-from trickbit._base.blocks import Grid, Line
-from trickbit._base.errors import IllegalMove, TrickbitError
-from trickbit._core.cards import Card
-from trickbit._game.advice import with_error
+from trickbit._base import checks
+from trickbit._base.errors import TrickbitError
+from trickbit._base.message import phrase
 from trickbit._game.rules import RulesBase
-from trickbit._game.view import MatchView
 from trickbit.cli._options import USUAL_GAME, GameArgument, Seed, with_rules
-from trickbit.cli._output import say, say_blocks
+from trickbit.cli._sitting import Sitting
 from trickbit.host import Store, Table
 
-_HINTS = 5
-_SET_UP = ("preset", "rules_file", "redeal", "changes", "seed", "bot", "seat")
+_SET_UP = ("preset", "rules_file", "redeal", "changes", "seed", "seat")
 
 
 @with_rules
@@ -30,7 +29,8 @@ def play(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="The other seats: search (default), rules, random, or Kozel's solver.",
+            help="The other seats: search (default), rules, random, Kozel's solver, or your "
+            "own as module:Class.",
         ),
     ] = None,
     think_ms: Annotated[
@@ -57,164 +57,86 @@ def play(
         trickbit play kozel
         trickbit play kozel --new --preset tula --bot rules
         trickbit play duel --new --set target=250
+        trickbit play kozel --new --bot my_bots:Cautious
     """
+    is_own = bot is not None and ":" in bot
     bot = bot or _games.named(game).usual_bot
-    bots.make(game, bot, think_ms=think_ms)  # refuses bad options before any is saved
-    if seat is not None and seat >= rules.seats:
-        raise TrickbitError(f"--seat must be from 0 to {rules.seats - 1}, not {seat}")
+    if not is_own:
+        bots.make(game, bot, think_ms=think_ms)  # refuses bad options before any is saved
+    if seat is not None:
+        checks.integer(seat, "--seat", 0, rules.seats - 1)
     folder = data or Path(typer.get_app_dir("trickbit"))
     folder.mkdir(parents=True, exist_ok=True)
     with Store(folder / "play.sqlite") as store:
         resumes = not new and game in store and not store.open(game).is_over
-        others = {other: bot for other in range(rules.seats) if other != (seat or 0)}
+        others = [other for other in range(rules.seats) if other != (seat or 0)]
         if resumes:
             table = store.open(game)
+            _require_same_bot(table, bot if is_own else None, context.params["bot"])
             if any(context.params[option] not in (None, (), []) for option in _SET_UP):
                 _require_same(table, rules, others, seed)
+            if is_own:
+                for other, made in _own_bots(
+                    bot, table.rules, table.bots, think_ms, table.data["seed"]
+                ).items():
+                    table.seat_bot(other, made)
         else:
-            Table(rules, bots=others)  # likewise
+            seated = (
+                _own_bots(bot, rules, others, think_ms, seed)
+                if is_own
+                else dict.fromkeys(others, bot)
+            )
+            Table(rules, bots=seated)  # likewise
             if game in store:
                 store.delete(game)
-            table = store.create(game, rules, seed=seed, bots=others, data={"seed": seed})
+            kept = {"seed": seed, "bot": bot} if is_own else {"seed": seed}
+            table = store.create(game, rules, seed=seed, bots=seated, data=kept)
         again = f"trickbit play {game}" + (f' --data "{data}"' if data else "")
-        _Sitting(table, think_ms).run(resumes, again, folder / f"last-{game}.json")
+        again += f" --bot {shlex.quote(bot)}" if is_own else ""
+        Sitting(table, think_ms).run(resumes, again, folder / f"last-{game}.json")
 
 
-def _require_same(table: Table, rules: object, others: dict[int, str], seed: int | None) -> None:
-    if (table.rules, table.bots, table.data.get("seed")) != (rules, others, seed):
+def _own_bots(
+    name: str, rules: RulesBase, seats: Iterable[int], think_ms: float, seed: int | None
+) -> dict[int, Any]:
+    """The user's bot for each of these seats, made as the arena makes it."""
+    from trickbit.arena._entrant import enter
+    from trickbit.arena._player import Player
+
+    sys.path.append(str(Path.cwd()))  # where module:factory is expected
+    entrant, key = enter(name, think_ms, None), checks.seed(seed)
+    if entrant.partner is not None:
+        raise TrickbitError(phrase("one bot plays all the other seats, so it takes no partner"))
+    maker = Player(entrant, rules)
+    made = {seat: maker.make((key + seat) % 2**64) for seat in seats}
+    if not all(isinstance(bot, bots.Bot) for bot in made.values()):
         raise TrickbitError(
-            f"an unfinished match of {table.game} has other options. Leave them out to resume it, "
-            "or add --new to drop it"
+            phrase("{bot} makes no object with choose(view)", bot=checks.brief(name))
         )
+    return made
 
 
-class _Sitting:
-    """One person at a table whose other seats are bots. The game's narrator has the words."""
+def _require_same_bot(table: Table, own: str | None, given: str | None) -> None:
+    """A user's bot is named again to resume, so that no stored file decides what is imported."""
+    stored = table.data.get("bot")
+    if stored is not None and stored != own:
+        template = (
+            "an unfinished match of {game} is against {bot}. Give that as --bot to resume it, or "
+            "add --new to drop it"
+        )
+        raise TrickbitError(phrase(template, game=table.game, bot=checks.brief(stored)))
+    if stored is None and given is not None and given.strip().lower() not in table.bots.values():
+        raise _other_options(table)
 
-    def __init__(self, table: Table, think_ms: float) -> None:
-        self.table = table
-        self.think_ms = think_ms
-        self.game = _games.named(table.game)
-        self.seat = min(set(range(table.seats)) - set(table.bots))
-        self.narrator = self.game.Narrator(table.rules, self.seat)
-        self.seen: int | None = None
 
-    def run(self, resumes: bool, again: str, record: Path) -> None:
-        table = self.table
-        self.welcome(resumes)
-        try:
-            while not (view := self.catch_up()).is_over:
-                if table.bot_on_turn:
-                    table.play_bot(think_ms=self.think_ms)
-                elif not self.take_turn(view):
-                    break
-        except EOFError:
-            say()
-        except KeyboardInterrupt:
-            say()
-            raise
-        finally:
-            if not table.is_over:
-                say(f"The match is saved. To resume it: {again}")
-        if table.is_over:
-            say()
-            if view.results:
-                self.score(view)
-            say_blocks(self.narrator.ending(view))
-            table.record(players=self.narrator.names).save(record)
-            say(f'The score sheet:      trickbit replay "{record}"')
-            if self.game.advise:
-                say(f'The costliest moves:  trickbit review "{record}"')
+def _require_same(table: Table, rules: object, others: list[int], seed: int | None) -> None:
+    if (table.rules, sorted(table.bots), table.data.get("seed")) != (rules, others, seed):
+        raise _other_options(table)
 
-    def welcome(self, resumes: bool) -> None:
-        opening = f"{'Resuming ' if resumes else ''}{self.game.name.title()}"
-        bot = next(iter(self.table.bots.values()))
-        say(f"{opening} against the {bot} bot: {self.narrator.goal()}.", "bold")
-        say("Type a card, or: hint, score, help, resign, quit. Scores read yours-theirs.")
-        if resumes:
-            self.seen = self.table.version
-            if (view := self.table.view(self.seat)).results:
-                self.score(view)
 
-    def catch_up(self) -> MatchView:
-        """Tells what has happened since the last look, and returns the view."""
-        snapshot = self.table.snapshot(self.seat, self.seen)
-        for update in snapshot.updates:
-            for event in update.events:
-                say_blocks(self.narrator.tell(event, snapshot.view))
-        self.seen = snapshot.version
-        return snapshot.view
-
-    def take_turn(self, view: MatchView) -> bool:
-        """Asks until the table has changed; False if the person leaves."""
-        say_blocks(self.narrator.position(view))
-        numbered = {str(n): action for n, action in enumerate(self.narrator.numbered(view), 1)}
-        first, *others = view.legal()
-        prompt = "> " if others else f"Enter for {self.narrator.label(first)}> "
-        while self.table.version == self.seen:
-            try:
-                line = input(prompt).strip()
-            except UnicodeDecodeError:
-                say("That is not text in this terminal's encoding.")
-                continue
-            word = line.lower()
-            if word in ("quit", "q", "exit"):
-                return False
-            if word in ("help", "?"):
-                self.help(has_numbers=bool(numbered))
-            elif word == "score":
-                self.score(view)
-            elif word == "hint":
-                self.hint(view)
-            elif word == "resign":
-                if input("Give up the match? Type yes: ").strip().lower() in ("yes", "y"):
-                    self.table.resign(self.seat, command_id=uuid4())
-            elif line:
-                self.submit(numbered.get(line, line), example=first)
-            elif others:
-                say_blocks(self.narrator.position(view))
-            else:
-                self.submit(first, example=first)
-        return True
-
-    def submit(self, action: Card | str, example: Card | str) -> None:
-        try:
-            self.table.submit(self.seat, action, command_id=uuid4(), version=self.seen)
-        except IllegalMove as error:
-            say(f"Not allowed: {self.narrator.refusal(error)}.", "yellow")
-        except TrickbitError as error:
-            if type(error) is not TrickbitError and self.table.version == self.seen:
-                raise  # the store failed, which typing something else will not mend
-            if error.code.startswith("ambiguous"):
-                say(f"{error}.", "yellow")
-                return
-            typed = example.show(ascii=True).lower() if isinstance(example, Card) else "1"
-            say(f"{str(action)[:30]!r} is no move here. Try {typed}, or help.", "yellow")
-
-    def help(self, *, has_numbers: bool) -> None:
-        rows = [
-            (
-                "CARD",
-                f"play a card, such as qc or 10h{', or its (number)' if has_numbers else ''}",
-            ),
-            ("Enter", "play your only choice, or show the table again"),
-            ("hint", "ask the bot"),
-            ("score", "the deals so far"),
-            ("resign", "give up the match"),
-            ("quit", "leave; the match is saved"),
-        ]
-        say_blocks([Line(self.narrator.help(), wrap=True), "", Grid(["", ""], rows)])
-
-    def score(self, view: MatchView) -> None:
-        sheet = self.narrator.score(view.results) if view.results else "No deal has finished yet."
-        say_blocks([sheet])
-
-    def hint(self, view: MatchView) -> None:
-        if not self.game.values_cards(view):
-            bot = bots.make(self.game.name, self.game.usual_bot, think_ms=self.think_ms)
-            say(f"Hint: {self.narrator.label(bot.choose(view))}", "green")
-            return
-        advice = bots.advise(view, think_ms=self.think_ms)
-        rows = [(m.card.show(), with_error(m.value, m.error, "+")) for m in advice.moves[:_HINTS]]
-        grid = Grid(["card", f">{self.narrator.card_value}, this deal"], rows)
-        say_blocks([Line(f"Hint: {advice.best.show()}", "green"), grid])
+def _other_options(table: Table) -> TrickbitError:
+    template = (
+        "an unfinished match of {game} has other options. Leave them out to resume it, or add "
+        "--new to drop it"
+    )
+    return TrickbitError(phrase(template, game=table.game))

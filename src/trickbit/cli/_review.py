@@ -7,11 +7,17 @@ from typing import Annotated
 import typer
 
 from trickbit import _games, bots
+from trickbit._base.blocks import headers
+from trickbit._base.language import show, tr
+from trickbit._base.message import N_
 from trickbit._base.scene import shown
 from trickbit._game.advice import with_error
 from trickbit.cli._options import Count, Json, RecordFile, Seed, ThinkMs
 from trickbit.cli._output import progress, say, say_json, say_table
-from trickbit.cli._replay import names_in, read_record
+from trickbit.cli._replay import read_record
+from trickbit.records._sheet import names_in
+
+_COSTS = {"penalties": N_("cost in penalties"), "points": N_("cost in points")}
 
 
 def review(
@@ -31,6 +37,7 @@ def review(
     """List a finished game's costliest moves.
 
     Each card is judged by what its player could know at the time, and not by how the deal ended.
+    The match's score counts too.
 
     Examples:
         trickbit review match.json
@@ -42,7 +49,7 @@ def review(
 
         def step(_: int, total: int) -> None:
             if not bars:
-                bars.append(stack.enter_context(progress("cards", total)))
+                bars.append(stack.enter_context(progress(tr("cards"), total)))
             bars[0](1)
 
         mistakes = bots.review(
@@ -52,21 +59,29 @@ def review(
     if as_json:
         say_json({"unit": unit, "mistakes": mistakes})
     elif not mistakes:
-        say("No card was clearly worse than another." if bars else "There is no card to judge.")
+        say(
+            tr("No card was clearly worse than another.")
+            if bars
+            else tr("There is no card to judge.")
+        )
     else:
         names = names_in(record)
         say_table(
-            [">deal", ">trick", "who", "table", "played", "better", f">cost in {unit}", "hand"],
+            [
+                *headers(">deal | >trick | who | table | played | better"),
+                ">" + tr(_COSTS.get(unit, N_("cost"))),
+                *headers("hand"),
+            ],
             [
                 [
                     mistake.deal,
                     mistake.trick,
                     names[mistake.seat],
-                    shown(mistake.view.trick) or "(lead)",
-                    mistake.played.show(),
-                    mistake.best.show(),
+                    shown(mistake.view.trick) or tr("(lead)"),
+                    show(mistake.played),
+                    show(mistake.best),
                     with_error(mistake.loss, mistake.error),
-                    mistake.view.hand.show(),
+                    show(mistake.view.hand),
                 ]
                 for mistake in mistakes
             ],

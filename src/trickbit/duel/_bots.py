@@ -58,12 +58,11 @@ class SearchBot:
     def choose(self, view: View | MatchView) -> Card:
         """A card for the view's seat, which must be on turn."""
         deal = _deal(view)
-        needs = view.needs if isinstance(view, MatchView) else _OUT_OF_REACH
         try:
             searcher = self._idle.pop()
         except IndexError:
             searcher = _solver_core.Searcher()
-        card = searcher.choose(deal, *needs, *_limits(self.think_ms, self.count))
+        card = searcher.choose(deal, *_needs(view), *_limits(self.think_ms, self.count))
         self._idle.append(searcher)
         return card
 
@@ -72,8 +71,8 @@ class SearchBot:
 
 
 def advise(view: View | MatchView, seed: int, budget: Budget, *, brief: bool = False) -> Advice:
-    """Each card's final margin in this deal. An exact one has no error, and another none known."""
-    found = _solver_core.Searcher().estimate(_deal(view), *_limits(*budget))
+    """Each card's final margin. An exact one has no error, and another none known."""
+    found = _solver_core.Searcher().estimate(_deal(view), *_needs(view), *_limits(*budget))
     best = max(found.values.values())
     error = 0.0 if found.is_exact else None
     moves = (Estimate(card, v, error, best - v, error) for card, v in found.values.items())
@@ -83,6 +82,10 @@ def advise(view: View | MatchView, seed: int, budget: Budget, *, brief: bool = F
 def _deal(view: View | MatchView) -> View:
     bots.legal_on_turn(view, Rules.game)
     return view.deal if isinstance(view, MatchView) else view
+
+
+def _needs(view: View | MatchView) -> tuple[int, int]:
+    return view.needs if isinstance(view, MatchView) else _OUT_OF_REACH
 
 
 def _limits(think_ms: float | None, count: int | None) -> tuple[float, int]:

@@ -1,5 +1,6 @@
 """Duel's entry in the list of games."""
 
+from trickbit._base.message import N_
 from trickbit._game import match, record
 from trickbit._game.game import Game
 from trickbit.duel import _bots, _learning, _words
@@ -17,6 +18,7 @@ class RecordBody(record.RecordBody):
 
 DUEL = Game(
     Match=Match,
+    title=N_("Duel"),
     record=RecordBody(Match),
     bots={
         "random": _bots.RandomBot,

@@ -73,7 +73,7 @@ cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
     cdef cppclass SearchBot:
         SearchBot(Path, bool tables) except +
         uint8_t choose(const CState&, Needs, Budget, Stop&) except +
-        Estimate estimate(const CState&, Budget, Stop&) except +
+        Estimate estimate(const CState&, Needs, Budget, Stop&) except +
 
     uint8_t c_greedy_card "trickbit::duel::greedy_card"(const CState&)
 
@@ -240,14 +240,15 @@ cdef class Searcher:
         job.finish()
         return make_card(card)
 
-    def estimate(self, Position position not None, seconds, count):
+    def estimate(self, Position position not None, first, second, seconds, count):
         cdef CState state = in_play(position)
+        cdef Needs needs = read_needs(first, second)
         cdef Job job = Job()
         cdef Budget budget = self.begin(seconds, count)
         cdef Estimate found
         try:
             with nogil:
-                found = self.bot.estimate(state, budget, job.stop[0])
+                found = self.bot.estimate(state, needs, budget, job.stop[0])
         finally:
             self.end()
         job.finish()

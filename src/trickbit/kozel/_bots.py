@@ -12,9 +12,9 @@ from trickbit._game.advice import Advice, Estimate
 from trickbit._game.bots import Budget, SeededBot
 from trickbit.kozel import _bots_core
 from trickbit.kozel._choice import Choice
-from trickbit.kozel._match_rules import DealTerms
+from trickbit.kozel._match_rules import DealTerms, after_eggs
 from trickbit.kozel._match_view import MatchView
-from trickbit.kozel._rules import Rules
+from trickbit.kozel._rules import Rules, Start, require_open
 from trickbit.kozel._rules_core import Setup, setup_of, trumps
 from trickbit.kozel._sampler import NO_DEAL
 from trickbit.kozel._state_core import View
@@ -54,7 +54,7 @@ class SearchBot(SeededBot):
         count, job = Budget(self.think_ms, self.count).started()
         if not isinstance(view, MatchView):
             return _bots_core.search(view, self._solving, None, self.seed, count, job)
-        equity = _equity(view)
+        equity = _equity(view, view)
         if view.deal is not None:
             return _bots_core.search(view.deal, self._solving, equity, self.seed, count, job)
         both_barred = len(DealTerms(view.rules, view.number == 1).barred_teams) == 2
@@ -72,16 +72,29 @@ class SolverBot(SearchBot):
 
 def advise(view: View | MatchView, seed: int, budget: Budget, *, brief: bool = False) -> Advice:
     """Each card's value over guessed deals, and where the unseen trumps lie."""
-    deal = view.deal if isinstance(view, MatchView) else view
-    if deal is None:
+    if not isinstance(view, MatchView):
+        return _advice(view, None, seed, budget, brief)
+    if view.deal is None:
         raise TrickbitError(
             phrase("advice is about cards, and none is due yet; a bot can choose here")
         )
+    return _advice(view.deal, _equity(view, view), seed, budget, brief)
+
+
+def advise_at(view: View, start: Start, seed: int, budget: Budget) -> Advice:
+    """As `advise`, for a deal of a match that stood at `start` when it began."""
+    require_open(view.rules, start)
+    return _advice(view, _equity(view, start), seed, budget, brief=False)
+
+
+def _advice(
+    deal: View, equity: _bots_core.Equity | None, seed: int, budget: Budget, brief: bool
+) -> Advice:
     count, job = budget.started()
     chances = {} if brief else _bots_core.whereabouts(deal, seed, Job())
     if chances is None:
         raise TrickbitError(NO_DEAL)
-    found = _bots_core.advise(deal, seed, count, job)
+    found = _bots_core.advise(deal, equity, seed, count, job)
     best = max(found.values.values())
     # Twelve digits drop the noise of summing, so that a certain result comes out whole.
     moves = tuple(
@@ -102,9 +115,10 @@ def _setup(view: MatchView) -> Setup:
     return setup_of(view.rules, view.trump or Suit.CLUBS)
 
 
-def _equity(view: MatchView) -> _bots_core.Equity:
+def _equity(view: View | MatchView, score: MatchView | Start) -> _bots_core.Equity:
     team = view.rules.side(view.seat)
-    spare = [view.rules.target - penalties for penalties in view.penalties]
+    spare = [view.rules.target - penalties for penalties in score.penalties]
     # Eggs turn a penalty of n into factor * n + extra, which two values of n settle.
-    factor = view.penalty_for(2) - view.penalty_for(1)
-    return _bots_core.Equity(spare[team], spare[1 - team], factor, view.penalty_for(1) - factor)
+    one, two = (after_eggs(view.rules.eggs, score.eggs, penalty) for penalty in (1, 2))
+    factor = two - one
+    return _bots_core.Equity(spare[team], spare[1 - team], factor, one - factor)

@@ -65,7 +65,7 @@ cdef extern from "trickbit/kozel/bots/advice.hpp" namespace "trickbit::kozel" no
     ) except +
 
     Advice c_advise "trickbit::kozel::advise" (
-        const CView&, const Policy&, uint64_t, Random&, Stop&, Path
+        const CView&, const Policy&, const CMatchEquity&, uint64_t, Random&, Stop&, Path
     ) except +
 
 
@@ -173,14 +173,15 @@ cdef class Estimates:
     cdef readonly object deals, values, errors, gap_errors
 
 
-def advise(View view not None, uint64_t seed, uint64_t n, Job job not None):
+def advise(View view not None, Equity equity, uint64_t seed, uint64_t n, Job job not None):
     require_turn(view)
     cdef CView seen = view.seen
     cdef Policy policy = view.screen()
     cdef Random random = Random(seed, Purpose.kBot, fingerprint(seen))
+    cdef CMatchEquity worth = CMatchEquity() if equity is None else equity.worth
     cdef Advice found
     with nogil:
-        found = c_advise(seen, policy, n, random, job.stop[0], job.path)
+        found = c_advise(seen, policy, worth, n, random, job.stop[0], job.path)
     job.finish_early()
     cdef Estimates estimates = Estimates.__new__(Estimates)
     cards = make_cards(found.cards, found.size)

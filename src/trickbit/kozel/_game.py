@@ -1,5 +1,6 @@
 """Kozel's entry in the list of games."""
 
+from trickbit._base.message import N_
 from trickbit._game.game import Game
 from trickbit.kozel import _bots, _learning, _words
 from trickbit.kozel._match import Match
@@ -8,6 +9,7 @@ from trickbit.kozel._rejections import rejections
 
 KOZEL = Game(
     Match=Match,
+    title=N_("Kozel"),
     record=RecordBody(),
     bots={
         "random": _bots.RandomBot,
@@ -16,6 +18,7 @@ KOZEL = Game(
         "solver": _bots.SolverBot,
     },
     advise=_bots.advise,
+    advise_at=_bots.advise_at,
     Narrator=_words.Narrator,
     ScoreSheet=_words.ScoreSheet,
     unit="penalties",

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import SupportsIndex
 
-from trickbit._base.errors import TrickbitError
 from trickbit._base.message import phrase
 from trickbit._game import match
 from trickbit._game.match import at_one_moment
@@ -12,7 +11,7 @@ from trickbit.kozel._choice import parse_action
 from trickbit.kozel._deals import GivenDeal, checked_deal
 from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._odds import require_dealable
-from trickbit.kozel._rules import FIXED_TRUMPS, Rules, Start
+from trickbit.kozel._rules import FIXED_TRUMPS, Rules, Start, require_open
 from trickbit.kozel._rules_core import Reason, Setup
 
 _RAREST = 1000  # a match keeps every rejected deal, so it asks more than `batch.deal` does
@@ -73,16 +72,7 @@ class Match(_match_core.Match, match.Match, rules=Rules, start=Start):
 
     @staticmethod
     def _require_playable(rules: Rules, start: Start) -> None:
-        if max(start.penalties) >= rules.target:
-            raise TrickbitError._of(
-                "match_over",
-                "start: with penalties {penalties}, the match is over",
-                penalties=start.penalties,
-            )
-        if start.eggs and rules.eggs == "nothing":
-            raise TrickbitError._of(
-                "no_eggs", "start: under these rules, eggs do not wait for the next penalty"
-            )
+        require_open(rules, start)
         _require_standing_deals(rules)
 
 

@@ -28,6 +28,13 @@ _SENTENCES = {
     Reason.TOP_TRUMPS: N_("The hand has the four highest trumps ({shown})."),
     Reason.TEAM_QUEENS: N_("The team has all four queens, and this hand has {shown} of them."),
 }
+_NAMES = {
+    Reason.FEW_POINTS: N_("FEW_POINTS"),
+    Reason.FOUR_QUEENS: N_("FOUR_QUEENS"),
+    Reason.LONG_SUIT: N_("LONG_SUIT"),
+    Reason.TOP_TRUMPS: N_("TOP_TRUMPS"),
+    Reason.TEAM_QUEENS: N_("TEAM_QUEENS"),
+}
 _ORDINARY = {
     Suit.CLUBS: counted("count", "{count} ordinary clubs ({cards})"),
     Suit.SPADES: counted("count", "{count} ordinary spades ({cards})"),
@@ -80,6 +87,11 @@ def explain_deal(
     dealt = as_hands(hands, 4)
     reasons = check_deal(dealt, trump, rules)
     return tuple(_findings(setup, *seat) for seat in zip(dealt, reasons, strict=True))
+
+
+def reason_name(reason: Reason) -> Message:
+    """One flag as a heading, which in English is its name. A finding without a reason is a note."""
+    return phrase(_NAMES.get(reason, N_("Note")))
 
 
 def _findings(setup: Setup, hand: Hand, reasons: Reason) -> tuple[Evidence, ...]:

@@ -280,6 +280,20 @@ class Rules(RulesBase):
         return cls(**{name: getattr(preset, name) for name in field_names(cls)} | options)
 
 
+def require_open(rules: Rules, start: Start) -> None:
+    """Refuses a score at which these rules play no deal."""
+    if max(start.penalties) >= rules.target:
+        raise TrickbitError._of(
+            "match_over",
+            "start: with penalties {penalties}, the match is over",
+            penalties=start.penalties,
+        )
+    if start.eggs and rules.eggs == "nothing":
+        raise TrickbitError._of(
+            "no_eggs", "start: under these rules, eggs do not wait for the next penalty"
+        )
+
+
 @lru_cache(maxsize=64)
 def _with_catch(rules: Rules, catch_penalty: int) -> Rules:
     return rules.replace(catch_penalty=catch_penalty)

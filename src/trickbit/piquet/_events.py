@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from trickbit._base.message import Message, counted, phrase
 from trickbit._base.once import made_once
+from trickbit._base.scene import by_suit
 from trickbit._core.cards import Card, Hand
 from trickbit._game.events import Event, Show, TrickEnded
 from trickbit.piquet._position import ANSWERS, call_in_words
@@ -114,7 +115,7 @@ class Shown(Event):
             template,
             who=names[self.seat],
             what=_SHOWN[self.kind],
-            cards=show(self.cards),
+            cards=show([card for run in by_suit(self.cards) for card in run]),
         )
 
 

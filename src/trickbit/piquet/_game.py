@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from trickbit._base.message import N_
 from trickbit._game import record
 from trickbit._game.deals import Shuffle
 from trickbit._game.game import Game
@@ -37,6 +38,7 @@ def _lines(actions: Sequence[Action]) -> list[str]:
 
 PIQUET = Game(
     Match=Match,
+    title=N_("Piquet"),
     record=RecordBody(Match, choices="|".join(Choice)),
     bots={"random": _bots.RandomBot, "rules": _bots.RulesBot, "search": _bots.SearchBot},
     advise=_bots.advise,

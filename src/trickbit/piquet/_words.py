@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from trickbit._base.blocks import Block, Grid, Line
+from trickbit._base.blocks import Block, Grid, Line, headers, score_text
+from trickbit._base.language import said, tr
+from trickbit._base.message import N_, counted, phrase
 from trickbit._base.scene import by_suit, shown
 from trickbit._core.cards import Hand
 from trickbit._game import events, narrator, sheet
@@ -11,70 +13,107 @@ from trickbit._game.view import Action
 from trickbit.piquet._actions import Choice
 from trickbit.piquet._events import Discarded, Scored, Settled, TrickWon
 from trickbit.piquet._match_view import DealResult, MatchView
-from trickbit.piquet._position import ROLES
 
-_ROWS = "blanche", "point", "sequence", "set", "rouge", "play", "cards", "bonus"
+_ROWS = {
+    "blanche": N_("blanche {score}"),
+    "point": N_("point {score}"),
+    "sequence": N_("sequence {score}"),
+    "set": N_("set {score}"),
+    "rouge": N_("rouge {score}"),
+    "play": N_("play {score}"),
+    "cards": N_("cards {score}"),
+    "bonus": N_("bonus {score}"),
+}
+_ROLES = phrase("elder"), phrase("younger")
 _LABELS: dict[Action, str] = {
-    Choice.SHOW: "show the rest of the talon",
-    Choice.LEAVE: "leave it face down",
+    Choice.DRAW: N_("draw"),
+    Choice.SHOW: N_("show the rest of the talon"),
+    Choice.LEAVE: N_("leave it face down"),
 }
 
 
 class Narrator(narrator.Narrator):
     """Reminds the player of his discards, and of what he has seen of the other cards."""
 
-    rules_in_brief = (
-        "Elder puts out 1 to 5 cards, one at a time, and draws as many; younger may then take what "
-        "is left. The longest suit (the point), the best run of three or more and the best three "
-        "or four tens or higher are compared, and whoever has the better scores all of that class. "
-        "Then follow suit if you can; there are no trumps. Each lead, each trick taken from the "
-        "leader and the last trick count 1, and the most tricks 10. Reaching 30 before the other "
-        "has scored adds 60 in hand, or 30 in the play."
+    rules_in_brief = N_(
+        "Elder puts out 1 to 5 cards and draws as many; younger may then take what is left. The "
+        "longest suit (the point), the best run of three or more and the best three or four tens "
+        "or higher are compared, and whoever has the better scores all of that class. The point "
+        "counts 1 for each card; runs count 3, 4, and from five cards 15 to 18; a three counts 3 "
+        "and a four 14. Then follow suit if you can; there are no trumps. Each lead, each trick "
+        "taken from the leader and the last trick count 1, the most tricks 10, and all of them "
+        "(capot) 40. Reaching 30 before the other has scored adds 60 in hand, or 30 in the play. "
+        "The winner is paid the difference and 100, or the sum and 100 if the loser has less than "
+        "100 (a rubicon)."
     )
     reasons: ClassVar = {
         **narrator.Narrator.reasons,
-        "must_count": "with carte blanche, first name your count, from take:1 to take:5",
-        "must_choose": "first show the rest of the talon, or leave it",
-        "too_few": "you must put out at least {least}",
-        "too_many": "you may put out at most {most}, so now draw",
+        "must_count": N_("with carte blanche, first name your count, from take:1 to take:5"),
+        "must_choose": N_("first show the rest of the talon, or leave it"),
+        "too_few": N_("you must put out at least {least}"),
+        "too_many": N_("you may put out at most {most}, so now draw"),
     }
 
     def goal(self) -> str:
-        return f"the higher total after {self.rules.deals} deals wins"
+        return tr(
+            counted("deals", "the higher total after {deals} deals wins"), deals=self.rules.deals
+        )
 
     def tell(self, event: events.Event, view: MatchView) -> Iterator[Block]:
         if isinstance(event, TrickWon):
-            yield f"  {self.names[event.winner]} took the trick.\n"
+            yield "  " + tr("{who} took the trick.", who=self.names[event.winner]) + "\n"
         elif not isinstance(event, Discarded | Settled):
             yield from super().tell(event, view)
 
     def outcome(self, result: DealResult, view: MatchView) -> str:
         gained, totals = self.pair(result.points), self.pair(result.totals)
-        twice = ", counted twice" if result.weight > 1 else ""
-        return f"Deal {result.number}: {gained}{twice}. The partie stands at {totals}."
+        template = "Deal {number}: {gained}. The partie stands at {totals}."
+        if result.weight > 1:
+            template = "Deal {number}: {gained}, counted twice. The partie stands at {totals}."
+        return tr(template, number=result.number, gained=gained, totals=totals)
 
     def status(self, view: MatchView) -> str:
-        score = f"points {self.pair(view.points)}, tricks {self.pair(view.tricks)}"
-        return (
-            f"Deal {view.number}, {ROLES[view.deal.seat]}: {score}, total {self.pair(view.totals)}"
+        return tr(
+            "Deal {number}, {role}: points {points}, tricks {tricks}, total {totals}",
+            number=view.number,
+            role=_ROLES[view.deal.seat],
+            points=self.pair(view.points),
+            tricks=self.pair(view.tricks),
+            totals=self.pair(view.totals),
         )
 
     def notes(self, view: MatchView) -> Iterator[Block]:
         drawn = view.hand | view.history | view.known
         seen = [card for card in view.talon if card is not None and card not in drawn]
-        lines = {"Out:": view.discards | seen, "Theirs:": view.known}
-        yield from (f"{label:<8}{_by_suit(cards)}" for label, cards in lines.items() if cards)
-        if view.may_exchange:
-            least, most = view.may_exchange
-            count = f"{least} to {most}" if least < most else most
-            yield f"Put out {count}, one at a time, and then draw."
+        lines = {tr("Out:"): view.discards | seen, tr("Theirs:"): view.known}
+        yield from (
+            narrator.labelled(label, _by_suit(cards)) for label, cards in lines.items() if cards
+        )
+        if not view.may_exchange:
+            return
+        least, most = (max(n - len(view.discards), 0) for n in view.may_exchange)
+        if not most:
+            yield tr("Now draw.")
+        elif view.discards and not least:
+            yield tr(counted("most", "Put out up to {most} more, or draw."), most=most)
+        elif least < most:
+            yield tr(
+                counted("most", "Put out {least} to {most}, and then draw."), least=least, most=most
+            )
+        else:
+            yield tr(counted("most", "Put out {most}, and then draw."), most=most)
+
+    def most_at_once(self, view: MatchView) -> int:
+        return view.may_exchange[1] - len(view.discards) if view.may_exchange else 1
 
     def label(self, action: Action) -> str:
-        return _LABELS.get(action) or super().label(action)
+        if isinstance(action, Choice) and action.startswith("take:"):
+            return tr("take:{count}", count=action.removeprefix("take:"))
+        return tr(_LABELS[action]) if action in _LABELS else super().label(action)
 
     def score(self, results: Sequence[DealResult]) -> Grid:
         rows = [(r.number, *map(self.pair, (r.tricks, r.points, r.totals))) for r in results]
-        return Grid([">deal", ">tricks", ">points", ">total"], rows)
+        return Grid(headers(">deal | >tricks | >points | >total"), rows)
 
     def ending(self, view: MatchView) -> Iterator[Block]:
         yield from super().ending(view)
@@ -85,12 +124,11 @@ class Narrator(narrator.Narrator):
 class ScoreSheet(sheet.ScoreSheet):
     """Counts the tricks, and ends each deal with its points by kind."""
 
-    columns = ("taken by", ">tricks")
+    columns = N_("taken by | >tricks")
     unsaid = (*sheet.ScoreSheet.unsaid, Discarded, Settled)
 
     def resumed(self) -> str:
-        start = self.match.start
-        return "Resumed at deal {}, from {}-{}.".format(start.deal, *start.totals)
+        return self._resumed_from(self.match.start.totals)
 
     def deal(self, happened: Sequence[events.Event]) -> Iterator[Block]:
         # What younger shows after the first lead is told with the other declarations.
@@ -98,12 +136,16 @@ class ScoreSheet(sheet.ScoreSheet):
         for event in happened:
             if isinstance(event, events.DealEnded):
                 pairs = {row: getattr(event.result, row) for row in _ROWS}
-                parts = ["{} {}-{}".format(row, *pair) for row, pair in pairs.items() if any(pair)]
-                yield Line(f"By kind: {', '.join(parts)}.", wrap=True)
+                parts = [
+                    tr(_ROWS[row], score=score_text(pair))
+                    for row, pair in pairs.items()
+                    if any(pair)
+                ]
+                yield Line(tr("By kind: {parts}.", parts=", ".join(parts)), wrap=True)
 
     def scored(self, trick: TrickWon) -> list[object]:
         self._taken[trick.winner] += 1
-        return [self.names[trick.winner], "{}-{}".format(*self._taken)]
+        return [self.names[trick.winner], score_text(self._taken)]
 
     def ending(self, verdict: str) -> Iterator[Block]:
         yield from super().ending(verdict)
@@ -121,4 +163,4 @@ def _is_of_the_play(event: events.Event) -> bool:
 
 
 def _by_suit(cards: Hand) -> str:
-    return shown(card for run in by_suit(cards) for card in run)
+    return said(shown(card for run in by_suit(cards) for card in run))

@@ -44,9 +44,7 @@ class SearchBot {
     Turn turn(budget, stop);
     const Race race(state, needs);
     if (race.must_end()) {
-      if (affordable(race.work(), race.memory(), budget))
-        if (const auto spare = attempt([&] { return race.spare(path_, state.turn, turn.stop); }))
-          return spare->best();
+      if (const auto spare = exact_spare(state, race, turn)) return spare->best();
       return search_.run(state, network::kRace, horizon(needs), turn.left(), false, stop).best;
     }
     auto moves = exact_moves(state, turn);
@@ -62,8 +60,10 @@ class SearchBot {
     return moves->best();
   }
 
-  Estimate estimate(const State& state, Budget budget, Stop& stop) {
+  // Where the match must end in this deal, the margin is the match's, and a positive one wins it.
+  Estimate estimate(const State& state, Needs needs, Budget budget, Stop& stop) {
     Turn turn(budget, stop);
+    if (Race(state, needs).must_end()) return estimate_race(state, needs, turn, stop);
     if (auto moves = exact_moves(state, turn)) {
       for (Card card : Each(moves->cards)) moves->of[card] *= Search::kPoint;
       return {*moves, true};
@@ -129,6 +129,25 @@ class SearchBot {
       table_ = attempt([&] { return Tablebase::build(path_, state, kKeep, turn.stop); });
     }
     return table_ ? std::optional(table_->moves(state)) : std::nullopt;
+  }
+
+  std::optional<MoveValues> exact_spare(const State& state, const Race& race, Turn& turn) const {
+    if (!affordable(race.work(), race.memory(), turn.budget)) return std::nullopt;
+    return attempt([&] { return race.spare(path_, state.turn, turn.stop); });
+  }
+
+  Estimate estimate_race(const State& state, Needs needs, Turn& turn, Stop& stop) {
+    if (auto spare = exact_spare(state, Race(state, needs), turn)) {
+      // A point to spare is one that the other lacks, and with none to spare he lacks just one.
+      for (Card card : Each(spare->cards))
+        spare->of[card] = (2 * spare->of[card] + 1) * Search::kPoint;
+      return {*spare, true};
+    }
+    MoveValues moves =
+        search_.run(state, network::kRace, horizon(needs), turn.left(), true, stop).ahead;
+    const int so_far = needs.of[1 - state.turn] - needs.of[state.turn];
+    for (Card card : Each(moves.cards)) moves.of[card] += so_far * Search::kPoint;
+    return {moves, false};
   }
 
   simd::Path path_;

@@ -17,7 +17,11 @@ from numpy.typing import NDArray
 
 from trickbit import Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import HandLike
+from trickbit._base.blocks import headers
 from trickbit._base.errors import located, placed
+from trickbit._base.language import said, tr
+from trickbit._base.message import Message, counted, phrase
+from trickbit._base.scene import shown
 from trickbit._core.cards import as_hand
 from trickbit.cli._options import Json, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
@@ -26,6 +30,7 @@ from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row
 from trickbit.cli.kozel._handfiles import entries
 from trickbit.cli.kozel._lines import Lines
 from trickbit.cli.kozel._rows import read_row
+from trickbit.kozel._redeal import reason_name
 from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
@@ -95,10 +100,10 @@ def check(
     """
     reading = Reading(rules, rules._trump(trump), trump is not None)
     if cards and file is not None:
-        raise TrickbitError("give cards or --file, not both")
+        raise TrickbitError(phrase("give cards or --file, not both"))
     if cards and cards != ["-"]:
         if summary:
-            raise TrickbitError("--summary counts the rows of a file, and cards were given")
+            raise TrickbitError(phrase("--summary counts the rows of a file, and cards were given"))
         row = _typed(cards, reading)
         verdict = judge(row.hands, row.trump, rules)
         if as_json:
@@ -108,7 +113,7 @@ def check(
         return
     path = None if file is None or str(file) == "-" else file
     if path is None and (sys.stdin is None or (not cards and not file and sys.stdin.isatty())):
-        raise TrickbitError('give a hand, as in: trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"')
+        raise TrickbitError(phrase('give a hand, as in: trickbit check "AS 7S 8S 7H 8H 7D 8D 9D"'))
     report = _Report(reading, summary, keep_going, as_json)
     with (
         nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream,
@@ -130,10 +135,18 @@ def _typed(cards: list[str], reading: Reading) -> Row:
         row = read_row("\t".join(cards), reading, has_notes=False)
     except TrickbitError:
         if len(cards) == 1 and os.path.isfile(cards[0]):
-            raise TrickbitError(f"to check a file, write --file {cards[0]}") from None
+            raise TrickbitError(
+                phrase("to check a file, write --file {file}", file=cards[0])
+            ) from None
         raise
     if reading.is_trump_given and row.trump is not reading.trump:
-        raise TrickbitError(f"the cards name the trump {row.trump}, and --trump {reading.trump}")
+        raise TrickbitError(
+            phrase(
+                "the cards name the trump {named}, and --trump {given}",
+                named=row.trump,
+                given=reading.trump,
+            )
+        )
     return row
 
 
@@ -191,25 +204,25 @@ class _Report:
         if self.as_json:
             _say_json(verdict, {entry.unit: entry.number})
         else:
-            say_verdict(verdict, f"{entry.unit} {entry.number}: ")
+            say_verdict(verdict, f"{said(_place(entry))}: ")
 
     def _note(self, hands: int, has_own_trump: bool) -> None:
         """Says, once, what a row's verdict does not go by."""
         notes = set()
         if hands == 1 and self.reading.judges_teams:
-            notes.add("these rules judge a team's cards, which a single hand does not show")
+            notes.add(phrase("these rules judge a team's cards, which a single hand does not show"))
         if has_own_trump and self.reading.is_trump_given:
-            notes.add("where the file names a trump, that is used and --trump is not")
+            notes.add(phrase("where the file names a trump, that is used and --trump is not"))
         for note in sorted(notes - self.notes):
             warn(note)
         self.notes |= notes
 
     def _refuse(self, entry: Entry, error: TrickbitError) -> None:
-        place = f"{entry.unit} {entry.number}"
+        place = _place(entry)
         if not self.keep_going:
             raise placed(place, error) from None
         self.bad += 1
-        warn(f"{place}: {error}")
+        warn(f"{said(place)}: {said(error)}")
         if self.as_json and not self.summary:
             say_json({entry.unit: entry.number, "error": str(error)})
 
@@ -218,9 +231,13 @@ class _Report:
         if self.summary and rows:
             self._say_summary(rows)
         if self.bad:
-            raise TrickbitError(f"could not read {self.bad:,} of {rows + self.bad:,} rows")
+            raise TrickbitError(
+                phrase(
+                    "could not read {bad:,} of {rows:,} rows", bad=self.bad, rows=rows + self.bad
+                )
+            )
         if not rows:
-            raise TrickbitError("found no hands")
+            raise TrickbitError(phrase("found no hands"))
 
     def _say_summary(self, rows: int) -> None:
         def having(wanted: int) -> int:
@@ -231,30 +248,40 @@ class _Report:
         if self.as_json:
             say_json({"rows": rows, "redeals": redeals, "reasons": by_reason})
             return
-        counts = {"stand": rows - redeals, "re-deal": redeals}
-        counts |= {f"  {name}": n for name, n in by_reason.items()}
+        counts = {tr("stand"): rows - redeals, tr("re-deal"): redeals}
+        counts |= {f"  {said(reason_name(r))}": n for r in kozel.Reason if (n := having(r))}
         say_table(
-            ["verdict", ">rows", ">share"],
-            [(name, f"{n:,}", f"{n / rows:.2%}") for name, n in counts.items()],
+            headers("verdict | >rows | >share"),
+            [(name, tr("{n:,}", n=n), tr("{n:.2%}", n=n / rows)) for name, n in counts.items()],
         )
+
+
+def _place(entry: Entry) -> Message:
+    template = "line {number}"
+    if entry.unit == "index":
+        template = "index {number}"
+    return phrase(template, number=entry.number)
 
 
 def say_verdict(verdict: Verdict, place: str = "") -> None:
     """Prints the cards as they were read, the verdict and the evidence."""
-    outcome, style = ("re-deal", "bold") if any(verdict.reasons) else ("stands", "")
-    outcome += f" (trump {verdict.trump.sign})"
+    outcome, style = (tr("re-deal"), "bold") if any(verdict.reasons) else (tr("stands"), "")
+    outcome = tr("{verdict} (trump {suit})", verdict=outcome, suit=verdict.trump.sign)
     is_deal = len(verdict.hands) > 1
     if is_deal:
         say(f"{place}{outcome}", style)
     for seat, (hand, _, evidence) in enumerate(verdict.seats()):
-        cards = " ".join(card.show() for card in in_order(hand, verdict.trump, verdict.rules))
-        cards += f", {kozel.points(hand)} points"
+        held = shown(in_order(hand, verdict.trump, verdict.rules))
+        cards = tr(
+            counted("points", "{cards}, {points} points"), cards=held, points=kozel.points(hand)
+        )
         if is_deal:
-            say(f"  seat {seat}: {cards}")
+            say("  " + tr("seat {seat}: {cards}", seat=seat, cards=cards))
         else:
             say(f"{place}{cards}: {outcome}", style)
         for finding in evidence:
-            say(f"{'    ' if is_deal else '  '}{finding.reason.name or 'Note'}: {finding.sentence}")
+            name = said(reason_name(finding.reason))
+            say(f"{'    ' if is_deal else '  '}{name}: {said(finding.sentence)}")
 
 
 def _say_json(verdict: Verdict, place: dict[str, int]) -> None:

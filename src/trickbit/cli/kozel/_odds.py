@@ -3,8 +3,12 @@
 from fractions import Fraction
 
 from trickbit import kozel
+from trickbit._base.blocks import headers
+from trickbit._base.language import tr
+from trickbit._base.message import counted
 from trickbit.cli._options import Json, TimeLimit, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table
+from trickbit.kozel._redeal import reason_name
 
 
 @with_rules
@@ -22,24 +26,38 @@ def odds(
     """
     suit = rules._trump(trump)
     whole = kozel.redeal_odds(suit, rules, time_limit=time_limit)
-    parts = {reason.name: part for reason, part in whole.by_reason.items()}
     if as_json:
-        reasons = {name: _fields(part) for name, part in parts.items()}
+        reasons = {reason.name: _fields(part) for reason, part in whole.by_reason.items()}
         say_json({**_fields(whole), "trump": suit, "reasons": reasons})
         return
-    say(f"The chance of a re-deal, with {len(rules.deck)} cards and trump {suit.sign}", "bold")
+    say(
+        tr(
+            counted("size", "The chance of a re-deal, with {size} cards and trump {suit}"),
+            size=len(rules.deck),
+            suit=suit.sign,
+        ),
+        "bold",
+    )
+    named = [*((reason_name(r), part) for r, part in whole.by_reason.items()), (tr("any"), whole)]
     say_table(
-        ["reason", ">one hand", ">a deal", ">deals"],
+        headers("reason | >one hand | >a deal | >deals"),
         [
             (name, _percent(part.hand), _percent(part.deal), _one_in(part.deal))
-            for name, part in (parts | {"any": whole}).items()
+            for name, part in named
         ],
     )
-    say(f"Exactly: {whole.hand} for one hand, and {whole.deal} for a deal.")
+    say(
+        tr("Exactly: {hand} for one hand, and {deal} for a deal.", hand=whole.hand, deal=whole.deal)
+    )
     if whole.deal == 1:
-        say("No deal stands under this policy.")
+        say(tr("No deal stands under this policy."))
     else:
-        say(f"A deal that stands takes {float(1 / (1 - whole.deal)):,.3f} shuffles on average.")
+        say(
+            tr(
+                "A deal that stands takes {shuffles:,.3f} shuffles on average.",
+                shuffles=float(1 / (1 - whole.deal)),
+            )
+        )
 
 
 def _fields(part: kozel.Odds) -> dict[str, object]:
@@ -52,8 +70,8 @@ def _fields(part: kozel.Odds) -> dict[str, object]:
 
 
 def _percent(chance: Fraction) -> str:
-    return f"{float(chance):.4%}"
+    return tr("{chance:.4%}", chance=float(chance))
 
 
 def _one_in(chance: Fraction) -> str:
-    return f"1 in {float(1 / chance):,.1f}" if chance else "never"
+    return tr("1 in {deals:,.1f}", deals=float(1 / chance)) if chance else tr("never")

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from trickbit import Card, Hand, Suit, TrickbitError, kozel
 from trickbit._base.arguments import SuitLike
+from trickbit._base.blocks import headers
+from trickbit._base.language import show
+from trickbit._base.message import counted, phrase
+from trickbit._base.scene import shown
 from trickbit.cli._output import say, say_json, say_table
 from trickbit.kozel._rules_core import setup_of
 
-_PLACES = ("first", "second", "third", "fourth")
+_PLACES = phrase("first"), phrase("second"), phrase("third"), phrase("fourth")
 
 
 def score(
@@ -21,13 +25,29 @@ def score(
     if caught is None:
         winner, points = kozel.trick_winner(trick, trump, rules), kozel.points(trick)
         best = trick[winner]
-        why = "the highest trump" if best in trumps else "the highest card of the suit led"
-        sentence = f"The {_PLACES[winner]} card, {best.show()}, is {why} and takes {points} points."
+        why = (
+            phrase("the highest trump")
+            if best in trumps
+            else phrase("the highest card of the suit led")
+        )
+        sentence = phrase(
+            counted("points", "The {place} card, {card}, is {why} and takes {points} points."),
+            place=_PLACES[winner],
+            card=shown([best]),
+            why=why,
+            points=points,
+        )
     else:
-        sentence = (
-            f"A catch: {rules.top_card.show()} and {trick[caught].show()} fell from opposite "
-            f"teams. The deal ends, and the team of the {_PLACES[caught]} card takes "
-            f"{rules.catch_penalty} penalties."
+        sentence = phrase(
+            counted(
+                "penalty",
+                "A catch: {top} and {queen} fell from opposite teams. The deal ends, and the "
+                "team of the {place} card takes {penalty} penalties.",
+            ),
+            top=shown([rules.top_card]),
+            queen=shown([trick[caught]]),
+            place=_PLACES[caught],
+            penalty=rules.catch_penalty,
         )
     if as_json:
         facts = {"game": "kozel", "cards": trick, "trump": trump, "winner": winner}
@@ -36,13 +56,17 @@ def score(
 
     def kind(card: Card) -> str:
         if card in trumps:
-            return f"trump, number {trumps.index(card) + 1} of {len(trumps)}"
+            return phrase(
+                "trump, number {number} of {count}",
+                number=trumps.index(card) + 1,
+                count=len(trumps),
+            )
         follows = trick[0] not in trumps and card.suit is trick[0].suit
-        return "plain, of the suit led" if follows else "plain, off suit"
+        return phrase("plain, of the suit led") if follows else phrase("plain, off suit")
 
-    say(f"Kozel, trump {trump.sign}", "bold")
-    rows = [(card.show(), kind(card), kozel.points([card])) for card in trick]
-    say_table(["card", "class", ">points"], rows)
+    say(phrase("Kozel, trump {suit}", suit=trump.sign), "bold")
+    rows = [(show(card), kind(card), kozel.points([card])) for card in trick]
+    say_table(headers("card | class | >points"), rows)
     say(sentence)
 
 
@@ -52,6 +76,8 @@ def _catch(trick: Sequence[Card], trump: Suit, rules: kozel.Rules) -> int | None
     if len(trick) <= len(_PLACES) and Hand(trick) <= rules.deck:
         caught = setup_of(rules, trump).caught_queen(trick)
     if caught is None and len(trick) != len(_PLACES):
-        hint = "; for Duel, add --game duel" if len(trick) == 2 else ""
-        raise TrickbitError(f"a Kozel trick has 4 cards, not {len(trick)}{hint}")
+        hint = phrase("; for Duel, add --game duel") if len(trick) == 2 else ""
+        raise TrickbitError(
+            phrase("a Kozel trick has 4 cards, not {found}{hint}", found=len(trick), hint=hint)
+        )
     return caught

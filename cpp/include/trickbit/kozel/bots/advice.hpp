@@ -10,7 +10,7 @@ namespace trickbit::kozel {
 struct Advice {
   int size = 0;
   Card cards[kLargestHand] = {};
-  double values[kLargestHand] = {};  // the other team's penalty less the seat's own
+  double values[kLargestHand] = {};  // as MatchEquity::in_penalties
   double errors[kLargestHand] = {};
   double gap_errors[kLargestHand] = {};  // of the difference from the best card
   u64 deals = 0;                         // in which each card was played out
@@ -49,12 +49,11 @@ class Batches {
 
 // Runs the tree search for about `count` playouts, but tries every card to the end. The arguments
 // are as for `search_card`. The first batches are always run, since an error needs them.
-inline Advice advise(const View& view, const Policy& screen, u64 count, Random& random, Stop& stop,
-                     simd::Path path) {
+inline Advice advise(const View& view, const Policy& screen, const MatchEquity& equity, u64 count,
+                     Random& random, Stop& stop, simd::Path path) {
   constexpr u64 kFewestBatches = 32;
   constexpr int kWeighed = 32, kLearning = 1, kMeasuring = 3;
   const PolicyNetwork network(kFitted, view.now().rules, path);
-  const MatchEquity equity;
   Belief belief(view, screen, network, stop);
   Tree tree(view, network, equity);
   Batches batches;
@@ -72,7 +71,8 @@ inline Advice advise(const View& view, const Policy& screen, u64 count, Random& 
       spent += u64(advice.size);
       for (int i = 0; i < advice.size; ++i) {
         const State end = tree.play_out(trial, advice.cards[i], learning);
-        if (!learning) means[i] += final_value(end, Objective::kPenalty, team_of(view.seat));
+        const int margin = final_value(end, Objective::kPenalty, team_of(view.seat));
+        if (!learning) means[i] += equity.in_penalties(margin);
       }
     }
     for (double& mean : means) mean /= kMeasuring;

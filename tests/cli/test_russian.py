@@ -1,0 +1,102 @@
+"""The players' commands in Russian. No English is left, and programs see no difference."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from trickbit import bots, duel, kozel, piquet, records
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "record-v1-kozel.json"
+HAND, QUICK = "Дт Вп Тт 9т Тп Кч 8ч 10б", ("--count", 1, "--seed", 1)
+RUNS = [
+    ("check", "Тч 10ч Кч 9ч 8ч Дч Вч 7б", "-t", "ч"),
+    ("check", "Дт Дп Дч Дб 7п 8п 7ч 8ч"),
+    ("check", "Дт Дп"),
+    ("check", "Дт Жп"),
+    ("check", "Дт Дт"),
+    ("score", "Тп 10п Вб Кп"),
+    ("score", "Дт 7т"),
+    ("score", "-g", "duel", "9ч Кб"),
+    ("odds",),
+    ("advise", HAND, "--played", "7п Кп Тп 8п", "--score", "10:4", *QUICK),
+    ("advise", HAND, "--played", "7п Кп 9п 8п"),
+    ("advise", HAND, "--played", "7п 7ч Тп 8п Кч 9ч Тч 7б 9б 9п"),
+    ("review", SAMPLE, "--count", 1),
+    ("replay", SAMPLE),
+    ("replay", "нет такого"),
+]
+
+
+def english(text):
+    """The Latin words of a screen, but for names, options and the lines that quote a command."""
+    text = re.sub(r"(?m)^.*(trickbit [a-z]+ | = ).*$|--[a-z-]+", "", text)
+    names = {"Anna", "Vera", "Gleb", "trickbit", "Enter", "rules", "RJ", "BJ"}
+    return set(re.findall("[A-Za-z]+", text)) - names
+
+
+@pytest.mark.parametrize("arguments", RUNS, ids=lambda arguments: arguments[0])
+def test_only_the_words_change(cli, arguments):
+    russian = cli(*arguments, "--lang", "ru")
+    assert re.search("[а-я]", russian.out + russian.err)
+    assert not english(russian.out + russian.err)
+    assert russian.code == cli(*arguments).code
+    assert cli(*arguments, "--json", "--lang=ru")[:2] == cli(*arguments, "--json")[:2]
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"), [("kozel", "target=4"), ("duel", "target=30"), ("piquet", "deals=4")]
+)
+def test_a_whole_match_and_its_score_sheet(cli, tmp_path, game, rule):
+    moves = [rank + suit for rank in "23456789ВДКТ" for suit in "тпчб"] if game == "duel" else []
+    typed = ["помощь", "совет", "счет", "ерунда", *(moves or ["1"] * 300)]
+    options = ("--data", tmp_path, "--bot", "rules", "--seed", 1, "--think-ms", 1, "--set", rule)
+    played = cli("--lang", "ru", "play", game, *options, stdin="\n".join(typed))
+    sheet = cli("replay", tmp_path / f"last-{game}.json", "--lang", "ru")
+    assert (played.code, sheet.code) == (0, 0)
+    assert not english(played.out + sheet.out)
+    assert not re.search(r"Вы \w+(ет|ёт|ит)\b", played.out + sheet.out)
+    assert "You" in cli("replay", tmp_path / f"last-{game}.json").out
+
+
+@pytest.mark.parametrize("game", [kozel, duel, piquet])
+def test_a_seat_without_a_name_has_its_number(cli, game):
+    match = game.Match(seed=1)
+    for _ in range(30):
+        match.play(bots.make(match.game, "rules", seed=1).choose(match.view(match.turn)))
+    out = cli("replay", "-", "--lang", "ru", stdin=records.Record.of(match, host=True).dumps()).out
+    assert "Игрок 0" in out
+    assert not english(out)
+
+
+@pytest.mark.parametrize(
+    ("variables", "options", "word"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, (), "взятку"),
+        ({"LANG": "ru_RU.UTF-8"}, ("--lang", "en"), "takes"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "C"}, (), "takes"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:ru"}, (), "взятку"),
+        ({"LANG": "de_DE.UTF-8"}, (), "takes"),
+    ],
+)
+def test_the_locale_chooses_unless_the_option_does(cli, monkeypatch, variables, options, word):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert word in cli("score", "AS 10S JD KS", *options).out.lower()
+
+
+def test_an_unknown_language_is_bad_input(cli):
+    assert cli("odds", "--lang", "xx") == (
+        2,
+        "",
+        "trickbit: unknown language 'xx': choose from en, ru\n",
+    )
+
+
+def test_help(cli):
+    out = cli("advise", "--help", "--lang", "ru").out
+    assert all(word in out for word in ("Вызов:", "Параметры:", "[обязательно]", "Штрафные"))
+    assert "Провести турнир" in cli("--lang", "ru", "--help").out
+    assert "Usage:" in cli("advise", "--help").out
