@@ -30,6 +30,7 @@ nav:
   - The engine:
       - Performance: performance.md
       - Architecture: architecture.md
+  - Glossary: glossary.md
   - Reference:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
