@@ -1,5 +1,5 @@
 site_name: trickbit
-site_description: A fast, exact engine for the trick-taking card games Kozel and Duel
+site_description: A fast, exact engine for the trick-taking card games Kozel, Piquet and Duel
 strict: true
 
 nav:
@@ -7,6 +7,8 @@ nav:
   - The games:
       - Kozel: kozel.md
       - Duel: duel.md
+      - Piquet: piquet.md
+      - Is Duel fairer than Piquet?: fairness.md
   - Playing:
       - A table in the browser: server.md
       - Command line: cli.md
@@ -20,6 +22,7 @@ nav:
       - Belote, Skat, bridge and your own game: tricks.md
       - Solving Kozel: search.md
       - Solving Duel: duel-search.md
+      - Piquet for programs: piquet-search.md
       - Playouts and perft: playouts.md
       - Arrays of states: states.md
       - Cython, Numba and C++: native.md
@@ -35,6 +38,7 @@ nav:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
       - duel: reference/duel.md
+      - piquet: reference/piquet.md
       - tricks: reference/tricks.md
       - bots: reference/bots.md
       - events: reference/events.md
@@ -47,6 +51,8 @@ nav:
   - По-русски:
       - Козёл: ru/kozel.md
       - Дуэль: ru/duel.md
+      - Пикет: ru/piquet.md
+      - Честнее ли «Дуэль» пикета?: ru/fairness.md
 
 validation:
   omitted_files: warn
