@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from serving import PATIENCE, bearer
 
-from trickbit import Card, duel, records
+from trickbit import Card, Hand, duel, kozel, records
 
 NAMED = [{"name": "Аня"}, {}]
 
@@ -183,6 +183,52 @@ def test_events_and_evidence_come_in_the_askers_language(api):
     assert (verdict["redeal"], is_russian(verdict["findings"][0]["text"])) == (True, True)
     assert api.call("kozel/check", None, hand | {"hand": ["QC"]})["redeal"] is None
     api.call("kozel/check", None, hand | {"partial": False}, 422)
+
+
+@pytest.mark.parametrize("asker", range(4))
+def test_the_adviser_follows_a_real_deal_from_any_seat(api, rng, asker):
+    hands = [Hand.from_bits(int(bits)) for bits in kozel.batch.deal(1, seed=asker)[0]]
+    state = kozel.State(hands, barred_teams=(1,))
+    deal = {
+        "hand": [*map(str, hands[asker])],
+        "leader": -asker % 4,
+        "penalties": [4, 10],
+        "eggs": 1,
+    }
+    us = asker % 2
+    while True:
+        card = None if state.is_over else rng.choice(list(state.legal()))
+        if card is None or len(state.history) % 7 < 2 or len(state.history) < 4:
+            told = api.call("kozel/advise", None, deal | {"played": [*map(str, state.history)]})
+            assert told["players"] == [(seat - asker) % 4 for seat in state.players]
+            assert told["points"] == [state.points[us], state.points[1 - us]]
+            assert Hand(told["hand"]) == state.hands[asker]
+            if card is None:
+                break
+            assert told["turn"] == (state.turn - asker) % 4
+            assert state.legal() <= Hand(told["playable"])
+            assert (told["advice"] is not None) == (state.turn == asker)
+            if advice := told["advice"]:
+                assert Hand([move["card"] for move in advice["moves"]]) == state.legal()
+                assert all(chances[0] == 0 for chances in advice["trumps"].values())
+            else:
+                assert not Hand(told["playable"]) & hands[asker]
+        state.play(card)
+    assert (told["turn"], told["playable"], told["advice"]) == (None, [], None)
+
+
+def test_the_adviser_refuses_what_cannot_have_happened(api):
+    deal = {"hand": ["QC", "JS", "AC", "9C", "AS", "KH", "8H", "TD"], "leader": 1}
+    refusal = api.call("kozel/advise?lang=ru", None, deal | {"played": ["AS"]}, 422)
+    assert (refusal["code"], is_russian(refusal["text"])) == ("not_your_turn", True)
+    assert api.call("kozel/advise", None, deal | {"first_deal": True})["playable"] == ["AD"]
+    for wrong in (
+        {"hand": ["QC"]},
+        {"penalties": [0, 500]},
+        {"penalties": [12, 0]},
+        {"eggs": 10**9},
+    ):
+        api.call("kozel/advise", None, deal | {"leader": 0} | wrong, 422)
 
 
 def test_only_so_many_threads_think_at_once_and_each_gets_its_turn(api, monkeypatch):

@@ -55,7 +55,7 @@ def test_answers_conform(schema, tokens, server, mode):
         send()
 
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 12
+    assert len(operations) == 13
     for operation in operations:
         if mode is schemathesis.GenerationMode.POSITIVE or operation.body or operation.query:
             exercise(operation)

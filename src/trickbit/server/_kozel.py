@@ -17,6 +17,7 @@ from trickbit.kozel._rules import PRESETS
 from trickbit.kozel._scene import by_class, in_order
 from trickbit.server import _extension
 from trickbit.server import _kozel_bodies as bodies
+from trickbit.server._kozel_adviser import position_of
 
 # A table logs every rejected deal, so a policy that hardly any deal passes would fill the disk.
 WORST_REDEAL_ODDS = 0.99
@@ -31,7 +32,7 @@ class Extension(_extension.Extension):
     Catalogue = bodies.KozelCatalogue
     Review = bodies.Review
     router = router
-    slow_routes = ("/rules",)
+    slow_routes = ("/rules", "/advise")
 
     def catalogue(self) -> dict[str, Any]:
         return {"presets": plain(PRESETS)}
@@ -67,6 +68,13 @@ async def check_hand(request: Request, hand: bodies.HandToCheck) -> Response:
     if hand.partial:  # it may take millions of hands to settle
         return JSONResponse(await request.app.state.service.advisers.run(_verdict, hand))
     return JSONResponse(_verdict(hand))
+
+
+@router.post("/advise", response_model=bodies.RealPosition)
+async def advise_at_real_table(request: Request, deal: bodies.RealDeal) -> Response:
+    """Where a deal with real cards stands, and on the asker's turn what to play."""
+    service = request.app.state.service
+    return JSONResponse(await service.advisers.run(position_of, deal, service.think_ms))
 
 
 def _verdict(question: bodies.HandToCheck) -> dict[str, Any]:
