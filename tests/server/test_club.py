@@ -236,6 +236,7 @@ def test_only_so_many_threads_think_at_once_and_each_gets_its_turn(api, monkeypa
 
     monkeypatch.setattr(_tasks, "_LONGEST_WAIT", PATIENCE)
     cores, thinking, most, together = _tasks.Cores(2), set(), [], threading.Barrier(6)
+    shares = {cores.share()}
 
     def think(name):
         together.wait()
@@ -244,9 +245,11 @@ def test_only_so_many_threads_think_at_once_and_each_gets_its_turn(api, monkeypa
             thinking.add(name)
             threading.Event().wait(0.001)
             most.append(len(thinking))
+            shares.add(cores.share())
             thinking.remove(name)
         cores.give_back()
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(think, range(6)))
     assert (len(most), max(most)) == (120, 2)
+    assert (min(shares), max(shares)) == (2 / 6, 1)

@@ -13,6 +13,7 @@ from trickbit.server import _limits
 # The proxies whose X-Forwarded-For is believed. Uvicorn's default differs by its version and by
 # the environment. The last is how IPv4's loopback looks from a socket that takes both kinds.
 _OWN_ADDRESSES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
+_SILENCE_MS = 30_000  # for which a client may leave what is sent to it unacknowledged
 
 
 class _Connection(HttpToolsProtocol):
@@ -53,6 +54,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise TrickbitError(f"cannot listen on {host}, port {port}: {cause}") from None
     # Connections inherit this. Without it, a body waits for its header to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a phone that lost its signal would stay connected
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENCE_MS)
     return listener
 
 

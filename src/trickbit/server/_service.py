@@ -34,9 +34,9 @@ class Service:
         self._seats = Seats(self._store, max_tables, self._deleted)
         self.think_ms, self._pace = think_ms, pace
         self._commands = Threads(16, "trickbit-command")
-        cores = Cores(max(1, checks.workers(-1) - 1))
-        self._bots = Thinkers(16, "trickbit-bot", cores)
-        self.advisers = Thinkers(4, "trickbit-adviser", cores)
+        self._cores = Cores(max(1, checks.workers(-1) - 1))
+        self._bots = Thinkers(16, "trickbit-bot", self._cores)
+        self.advisers = Thinkers(4, "trickbit-adviser", self._cores)
         self._rooms: dict[str, Room] = {}
         self._bot_moves = TableJobs(self._move_bot)
         self._time_outs = TableJobs(self._time_out)
@@ -165,7 +165,11 @@ class Service:
                 return
             beats = max((event._beats for event in moment.log[moment.version].events), default=1)
             await asyncio.sleep(beats * self._pace)
-            await self._bots.run(table.play_bot, think_ms=self.think_ms)
+            await self._bots.run(self._play_bot, table)
+
+    def _play_bot(self, table: host.Table) -> None:
+        """Among many, a bot thinks for less, so that its wait and its thought take as long."""
+        table.play_bot(think_ms=self.think_ms * self._cores.share())
 
     def _look_at(self, name: str) -> tuple[host.Table, Moment]:
         table = self._store.open(name)

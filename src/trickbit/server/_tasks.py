@@ -45,6 +45,11 @@ class Cores:
                 if thread not in self._holders:
                     self._queue.remove(place)
 
+    def share(self) -> float:
+        """The part of a core that falls to each of the threads that want one now."""
+        with self._lock:
+            return self._count / max(self._count, len(self._holders) + len(self._queue))
+
     def give_back(self) -> None:
         """Free this thread's core, if it has one."""
         with self._lock:
