@@ -34,7 +34,10 @@ class DuelView(View):
 
 
 class DuelOutcome(BaseModel):
-    """A card, and the seat's points less the other's at the deal's end, if both then play well."""
+    """A card, and the seat's points less the other's at the deal's end, if both then play well.
+
+    In a deal in which the match must end, it is the points by which the race is won.
+    """
 
     card: Card
     points: int
