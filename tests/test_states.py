@@ -186,7 +186,7 @@ def test_an_empty_array_has_empty_results(game):
     assert game.batch.playouts(states, 3).shape == (0, 3)
 
 
-@pytest.mark.parametrize(("game", "size"), [(kozel, 268), (duel, 124)])
+@pytest.mark.parametrize(("game", "size"), [(kozel, 260), (duel, 124)])
 def test_the_bytes_of_a_state_are_as_the_manual_says(game, size):
     assert game.States.deal(game.batch.deal(10, seed=1)).nbytes == 10 * size
 

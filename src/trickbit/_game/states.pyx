@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 
 from trickbit._core.arguments cimport integer
 from trickbit._core.cards cimport hand_bits
-from trickbit._core.job cimport Array, results
+from trickbit._core.job cimport Array, held, results
 
 import math
 import operator
@@ -49,7 +49,7 @@ cdef class States:
         """Appends states, each of which must be a `kind`, to an array that is being made."""
         cdef dict tags = {}
         cdef list rules = []
-        if not isinstance(states, (Iterable, States)):
+        if type(states) is not tuple and not isinstance(states, (Iterable, States)):
             raise TypeError(f"states must be an iterable of states, not {checks.brief(states)}")
         for index, state in enumerate(states):
             if not isinstance(state, kind):
@@ -247,8 +247,15 @@ cdef tuple merged(tuple ours, tuple theirs, vector[uint32_t]& new_tags):
     return ours + tuple(added)
 
 
+cdef bint is_plain(array, dtype) except -1:
+    """Whether this is a row that C++ can read as it is, which spares the slower checks."""
+    if type(array) is not np.ndarray or array.dtype is not dtype or array.ndim != 1:
+        return False
+    return array.flags.carray
+
+
 cdef int copy_integers(array, vector[int64_t]& out) except -1:
-    cdef Array given = Array(np.require(array, INT64, "CA"), 8)
+    cdef Array given = held(array if is_plain(array, INT64) else np.require(array, INT64, "CA"))
     cdef int64_t* items = <int64_t*>given.view.data
     out.assign(items, items + given.view.size)
     return 0
@@ -269,6 +276,8 @@ cdef bint read_indices(index, Py_ssize_t size, vector[int64_t]& out) except -1:
 
 cdef object index_array(index, Py_ssize_t size):
     # The usual kinds cost nothing for the states that they leave out, however many those are.
+    if is_plain(index, INT64):
+        return index
     if isinstance(index, slice):
         return np.arange(*index.indices(size))
     if type(index) is int or isinstance(index, np.integer):

@@ -34,7 +34,7 @@ struct Episodes : Game {
     const DealTerms terms = rules.terms(is_first, leader);
     dealt.catch_penalty = u8(terms.catch_penalty);
     const State start(dealt, hands, leader, bar ? terms.barred : 0, terms.first_lead);
-    return {View(played_for(objective, start), 0, 0), terms.shown, true};
+    return {View(played_for(objective, start), 0, 0), true, terms.shown};
   }
 
   // The caller's deal, as the objective plays it.

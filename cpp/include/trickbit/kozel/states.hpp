@@ -7,11 +7,12 @@
 
 namespace trickbit::kozel {
 
-// A deal with its history, and with all that the seats' views are made from.
+// A deal with its history, and with all that the seats' views are made from. `screened` lies in the
+// view's padding, which keeps a deal to 256 bytes: GCC copies a larger one half as fast.
 struct Deal {
-  View view;              // one that knows every hand, and so follows what the play has shown
-  Hand shown = 0;         // the cards whose holder everyone knows
-  bool screened = false;  // everyone knows that the hands passed the re-deal check
+  [[no_unique_address]] View view;  // knows every hand, and follows what the play has shown
+  bool screened = false;            // everyone knows that the hands passed the re-deal check
+  Hand shown = 0;                   // the cards whose holder everyone knows
 
   // The cards in play whose holder `seat` does not know.
   constexpr Hand hidden_from(int seat) const {
