@@ -1,10 +1,11 @@
 // Fits the solver's move order for one family of games, and prints it as a header:
 //
 //   c++ -std=c++20 -O3 -march=native -DNDEBUG -Icpp/include benchmarks/fit/order.cpp -o fit
-//   ./fit Partners 200000 > weights
+//   ./fit Partners 300000 > weights
 //   mv weights cpp/include/trickbit/tricks/solver/weights/partners.hpp
 //
-// The arguments are the family, and the number of choices to sample in each round.
+// The arguments are the family, and the number of choices to sample in each round. The weights
+// in the headers had 300,000 for Partners, 200,000 for Tricks and 150,000 for Duties and Soloist.
 //
 // A round solves deals with the weights so far. At a sample of the search's choices it tries every
 // card, and notes which ones cut off and how many nodes each costs. The weights then move to lower
@@ -33,7 +34,7 @@ constexpr float kLargest = 2.5f;
 
 // In place of RowSum: the rows themselves.
 struct RowList {
-  u16 rows[31];
+  u16 rows[19];
   u16 size = 0, first;
 
   RowList(const Weights&, Feature::Kind kind) : first(u16(kind * int{Feature::kCount})) {}
@@ -160,7 +161,7 @@ double solve_one(std::string_view family, u64 number) {
 
 // The mean nodes of some deals that the fitting never uses.
 double test(std::string_view family) {
-  constexpr int kDeals = 400;
+  constexpr int kDeals = 800;
   double nodes = 0;
   for (u64 i = 0; i < kDeals; ++i) nodes += solve_one<WithCurrent>(family, ~i);
   return nodes / kDeals;
@@ -262,7 +263,7 @@ class Network {
 
 void learn(std::string_view family, size_t samples_a_round) {
   constexpr int kRounds = 5, kPasses = 5;
-  constexpr float kStep = 0.005f;
+  constexpr float kStep = 0.002f;
   const auto network = std::make_unique<Network>();
   Weights best{};
   double fewest = INFINITY;

@@ -186,7 +186,7 @@ void the_node_count_is_pinned() {
                *solver.value(state, Objective::kPenalty, 0);
     }
     std::printf("total %d, nodes %llu\n", total, static_cast<unsigned long long>(solver.nodes()));
-    CHECK(total == 731 && solver.nodes() == 84412);
+    CHECK(total == 731 && solver.nodes() == 83067);
   }
 }
 

@@ -148,15 +148,31 @@ void large_hands_agree_with_a_search_without_the_table(int deals) {
   }
 }
 
+// Sure tricks tell the table which ranks they rely on. A rank that they wrongly leave out shows
+// only when a like position comes again, so this takes many deals, with long trump suits.
+void sure_tricks_agree_with_a_search_without_them(int deals) {
+  AnySolver plain(simd::widest()), full(simd::widest());
+  plain.hooks().rules = kEnoughPoints | kEqualCards | kTwoTricks;
+  for (int i = 0; i < deals; ++i) {
+    Random random(6, u64(i));
+    Rules rules = game("AKQJT9", {}, i % 2 ? "J" : "", int(random.below(5)) - 1);
+    rules.per_trick = 1;
+    const State state = dealt(rules, 6, random);
+    i16 wanted[kLargestHand] = {}, found[kLargestHand] = {};
+    CHECK(plain.best(state, 0, wanted) && full.best(state, 0, found));
+    CHECK(std::ranges::equal(found, wanted));
+  }
+}
+
 // Only a change that is meant to alter the search may move these counts.
 void the_node_counts_are_pinned() {
   const struct {
     Rules rules;
     int size, total;
     u64 nodes;
-  } games[] = {{belote(kHearts), 8, 488, 31593},
-               {skat(kClubs, 0), 10, 156, 83975},
-               {bridge(kSpades), 9, 29, 11420}};
+  } games[] = {{belote(kHearts), 8, 488, 33967},
+               {skat(kClubs, 0), 10, 156, 77283},
+               {bridge(kSpades), 9, 29, 11510}};
   for (const auto& game : games) {
     AnySolver solver(simd::widest());
     Random random(4, 0);
@@ -212,6 +228,7 @@ int main() {
   each_rule_agrees_with_minimax(260 * effort);
   long_positions_agree_with_alpha_beta(140 * effort);
   large_hands_agree_with_a_search_without_the_table(6 * effort);
+  sure_tricks_agree_with_a_search_without_them(300 * effort);
   a_full_table_starts_afresh();
   limits_end_a_search_and_leave_the_solver_usable();
   the_node_counts_are_pinned();

@@ -1,4 +1,4 @@
-// Killer cards: those that cut a search off after the move order had put another card first.
+// Killer cards: those that have cut a search off in a like situation.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace trickbit::tricks::solver {
 
-// A killer is tried first when its situation comes again. A situation is only the part of the
+// A killer is tried before the move order is asked. A situation is only the part of the
 // position that most often decides the choice: the hand for a lead, the suit and the best card so
 // far for a card that follows, and the hand and that best card for any other. Two situations may
 // share an entry, which costs time and changes no value.

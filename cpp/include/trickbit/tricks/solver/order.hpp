@@ -103,7 +103,7 @@ class Ranking {
 // it is worth its mistakes in other choices too, since it costs so much less.
 template <int kPlace, class Shape>
 TRICKBIT_INLINE bool thumb_will_do(const Trick<Shape>& trick, Slots candidates) {
-  if (!Shape::kCardPoints) return false;
+  if (!Shape::kCardPoints) return trick.size <= 3;
   return kPlace == 0 ? trick.size <= 3 : candidates & trick.led || trick.size <= 5;
 }
 

@@ -238,7 +238,9 @@ class Search {
       const int value = sign * reply.value;
       if (value >= need) {
         trick.chosen[kPlace] = u8(slot);
-        if (untried != candidates) killer.set(slot);
+        // Without card points, a first choice is kept too. That spares asking the move order again.
+        if (Shape::kCardPoints ? untried != candidates : without_lowest(candidates) != 0)
+          killer.set(slot);
         if (has_duty) reply.decisive |= keeps_legal(trick, pile, slot);
         if (!Shape::kCardPoints && has(reply.decisive, slot))
           reply.decisive ^= bit(slot) ^ bit(raised(slot, repeats, rivals, reply.decisive));

@@ -158,6 +158,11 @@ class Table {
     u16 size = 0, epoch = 0;
   };
 
+  // The manual's bound. While the entries move to their largest room, the room before is held too.
+  static_assert(3 * (kMostEntries / 2 + kLargestFamily) * sizeof(Entry) +
+                    bit(kLastIndexBits) * sizeof(Family) <=
+                (kCardPoints ? 100'000'000 : 220'000'000));
+
   TRICKBIT_INLINE size_t index(u64 family) const {
     return size_t((family ^ family >> 29) * 0x9E3779B97F4A7C15 >> (64 - index_bits_));
   }
