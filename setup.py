@@ -105,6 +105,7 @@ def extension(source: Path) -> Extension:
         include_dirs=[HEADERS.as_posix()],
         depends=sorted(path.as_posix() for path in HEADERS.rglob("*.*")),
         extra_compile_args=FLAGS,
+        extra_link_args=["-s"] if sys.platform == "linux" else [],  # no table of symbols
         py_limited_api=STABLE_ABI,
     )
 
