@@ -57,9 +57,10 @@ def main() -> None:
         with on_path(path):
             rows.append([f"`solve`, {path}", plain / fastest(partial(duel.solve, state))])
     look_up = fastest(partial(duel.Tablebase(state).solve, state, all_moves=True))
-    rows.append(["every card's value and the line, from a kept `Tablebase`", plain / look_up])
     print()
     timing.print_table(["13 cards each", ">times the same table in plain C++"], rows)
+    row = ["every card's value and the best line", 1e6 * look_up]
+    timing.print_table(["from a `Tablebase` already built", ">µs"], [row])
 
 
 if __name__ == "__main__":

@@ -154,7 +154,8 @@ def endplay(deals):
         return {card.rank.abbr + SUITS[card.suit]: value for card, value in found}
 
     # DDS is faster on eight cards with its small table, and on thirteen with its large one.
-    for size, megabytes, n in ((8, 30, 4 * deals), (13, 0, max(deals // 2, 2))):
+    # Two cards show the fixed cost of a call.
+    for size, megabytes, n in ((2, 30, 4 * deals), (8, 30, 4 * deals), (13, 0, max(deals // 2, 2))):
         _dds._dll.SetResources(megabytes, 1)
         pack = [rank + suit for rank in "AKQJT98765432"[:size] for suit in SUITS]
         shuffles = [random.Random(seed).sample(pack, len(pack)) for seed in range(n)]
@@ -168,6 +169,8 @@ def endplay(deals):
         best = partial(solve_board, mode=SolveMode.OptimalOne)
         theirs = each(best, starts, lambda found: max(by_name(found).values()))
         yield Contest(f"bridge, {size} cards, the value", "ms a deal", n, values(states), theirs)
+        if size == 2:
+            continue
         work = f"bridge, {size} cards, every card's value"
         yield Contest(work, "ms a deal", n, card_values(states), each(solve_board, starts, by_name))
 
