@@ -14,7 +14,7 @@ from trickbit.tricks._states cimport read_positions, read_team
 import numpy as np
 
 from trickbit._base import batches
-from trickbit._game.playouts import MOST_PLAYOUTS
+from trickbit._game import playouts as starts
 
 cdef extern from "trickbit/tricks/sample.hpp" nogil:
     void c_deal "trickbit::tricks::deal" (
@@ -60,7 +60,7 @@ def sample(view, n, seed, start, Job job not None):
 
 
 def playouts(states, n, seed, team, Job job not None):
-    cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
+    cdef size_t each = integer(n, "n", 0, starts.MOST_PLAYOUTS)
     cdef int side = read_team(team)
     cdef uint64_t key = read_seed(seed)
     if isinstance(states, View):
