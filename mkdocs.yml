@@ -10,7 +10,8 @@ nav:
       - Piquet: piquet.md
       - Is Duel fairer than Piquet?: fairness.md
   - Playing:
-      - A table in the browser: server.md
+      - Playing in the browser: table.md
+      - The server: server.md
       - Command line: cli.md
       - Bots and advice: bots.md
   - Programming:

@@ -1,13 +1,16 @@
 """The page, in the system's Chrome or Chromium at a phone's size."""
 
 import contextlib
+import re
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 from serving import PATIENCE
 
-from trickbit import duel, records
+import trickbit
+from trickbit import duel, kozel, records
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -17,13 +20,16 @@ BROWSERS = ("google-chrome", "chromium", "chromium-browser")
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
 
+PAGE = Path(trickbit.__file__).parent / "server" / "page"
 ACTING = "[data-acting=true]"
 MARKUP = "<img src=x onerror=a()>"
 
 # Plays on by tapping, from within the page: a round trip for each tap would take minutes.
+# The page is hidden meanwhile, since painting it is most of the cost.
 AUTOPLAY = """() => {
     const tap = () => document.querySelector("[data-acting=true] .card.legal")?.click();
     new MutationObserver(tap).observe(document.body, { childList: true, subtree: true });
+    document.body.hidden = true;
     tap();
 }"""
 
@@ -67,13 +73,17 @@ def visit(browser, server):
     assert faults == []
 
 
+def cards(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map((c) => c.dataset.card)")
+
+
 def hand(page):
-    return page.locator(".own .card").evaluate_all("all => all.map((c) => c.dataset.card)")
+    return cards(page, ".own .card")
 
 
 def tap_twice(page, card):
     """One quick double tap, on the corner that an overlapped card shows."""
-    page.locator(f'.own [data-card="{card}"]').dblclick(position={"x": 16, "y": 24})
+    page.locator(f'.own [data-card="{card}"]').dblclick(position={"x": 16, "y": 20})
 
 
 def at_version(page, version):
@@ -88,12 +98,20 @@ def play_to_the_end(server, token, pages, script=AUTOPLAY):
     while not (state := server.api.state(token))["view"]["is_over"]:
         if state["version"] != version:
             version, deadline = state["version"], time.monotonic() + PATIENCE
-        assert time.monotonic() < deadline, [page.inner_text("body") for page in pages]
+        assert time.monotonic() < deadline, [page.text_content("body") for page in pages]
         pages[0].wait_for_timeout(500)
+    for page in pages:
+        page.evaluate("document.body.hidden = false")
 
 
 def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth") == 360
+    """Nothing sticks out sideways."""
+    return page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def payout(page):
+    cells = page.locator(".payout td:last-child").all_inner_texts()
+    return [int(re.sub("[,+]", "", cell).replace("−", "-")) for cell in cells]
 
 
 def download_record(page):
@@ -104,17 +122,21 @@ def download_record(page):
 
 def test_two_people_play_a_kozel_match_through_a_killed_server(server, visit):
     ann = visit()
-    ann.get_by_label("Seat 1: name").fill(MARKUP)
-    ann.get_by_label("Seat 2: who plays").select_option(label="Person")
+    ann.get_by_label("Seat 0: name").fill(MARKUP)
+    ann.get_by_label("Seat 1: who plays").select_option(label="Person")
     ann.get_by_label("Penalties that lose").select_option("6")
     ann.get_by_label("Preset").select_option(label="Shoha 32")
     ann.get_by_text("Re-deal options").click()
     ann.get_by_label("Deal again for some hands").check()
     ann.get_by_label("Fewer points than").select_option("15")
+    ann.get_by_label("Time for a move").select_option(label="5 minutes")
+    ann.get_by_label("Allow hints").uncheck()
     assert fits(ann)
     ann.get_by_role("button", name="Deal the cards").dblclick()
-    expect(ann.get_by_label("Link", exact=True)).to_have_count(2)
+    expect(ann.get_by_label("Link", exact=True)).to_have_count(3)  # the last is the spectators'
     tokens = [link.input_value().rpartition("/")[2] for link in ann.get_by_label("Link").all()]
+    state = server.api.state(tokens[0])
+    assert (state["hints"], state["move_seconds"]) == (False, 300)
     ann.get_by_role("link", name="Sit here").first.click()
     pages = [ann, visit(f"seat/{tokens[1]}", "ru")]
     expect(pages[1].locator(".name").last).to_have_text(MARKUP)
@@ -126,7 +148,7 @@ def test_two_people_play_a_kozel_match_through_a_killed_server(server, visit):
         page, state = pages[turn], server.api.state(tokens[turn])
         page.wait_for_selector(f'{ACTING}[data-version="{state["version"]}"]')
         assert hand(page) == state["view"]["hand"]
-        marked = page.locator(".legal").evaluate_all("all => all.map((c) => c.dataset.card)")
+        marked = cards(page, ".legal")
         assert set(marked) == set(state["view"]["legal"])
         assert fits(page)
         tap_twice(page, marked[0])
@@ -152,6 +174,7 @@ def test_two_people_play_a_kozel_match_through_a_killed_server(server, visit):
     totals = ["{} : {}".format(*result.totals) for result in match.results]
     assert ann.locator(".scores b").all_inner_texts() == totals
     assert pages[1].locator("img").count() == 0
+    assert ann.locator(".name").all_inner_texts() == ["Seat 1", "Seat 2", "Seat 3"]
     ann.get_by_role("button", name="Review").first.click()
     expect(ann.get_by_role("dialog").locator("dd .chip")).to_have_count(32)
 
@@ -159,7 +182,7 @@ def test_two_people_play_a_kozel_match_through_a_killed_server(server, visit):
 def test_a_duel_match_by_keyboard_shows_replies_and_the_payout(server, visit):
     page = visit()
     page.get_by_role("radio", name="Duel").check()
-    page.get_by_label("Points that win").select_option("250")
+    page.get_by_label("Points that win").select_option("100")
     page.get_by_role("button", name="Deal the cards").press("Enter")
     page.wait_for_selector(ACTING)
     token = page.url.rpartition("/")[2]
@@ -189,15 +212,13 @@ def test_a_duel_match_by_keyboard_shows_replies_and_the_payout(server, visit):
     play_to_the_end(server, token, [page])
     page.wait_for_selector(".final")
     terms = download_record(page).replay().payout_terms
-    cells = page.locator(".payout td:last-child").all_inner_texts()
-    expected = [terms.for_points, terms.for_bonus, terms.for_unplayed, terms.total]
-    assert [int(cell.replace("−", "-")) for cell in cells] == expected
+    assert payout(page) == [terms.for_points, terms.for_bonus, terms.for_unplayed, terms.total]
 
 
 def test_a_lost_request_a_lost_answer_and_a_reload_play_each_card_once(server, visit):
     tokens = server.api.table("duel")
     token, _ = server.api.on_turn(tokens)
-    page, commands = visit(f"seat/{token}"), "**/api/seat/commands"
+    page, commands = visit(f"seat/{token}"), "**/api/seat/commands?*"
     at_version(page, 0)
     first, second = hand(page)[:2]
 
@@ -238,8 +259,8 @@ def test_choices_and_a_redeal_announced_without_its_cards(server, visit):
             server.api.wait(token, lambda now: now["version"] == tokens.index(token) + 2)
         else:
             server.api.send(seat, "play", "no", action="waive")
-    expect(page.locator(".notice")).to_contain_text("The cards were dealt again.")
-    expect(page.get_by_role("log")).to_contain_text("The cards were dealt again.")
+    expect(page.locator(".notice")).to_contain_text("The cards are dealt again.")
+    expect(page.get_by_role("log")).to_contain_text("The cards are dealt again.")
     assert hand(page) == server.api.state(token)["view"]["hand"] != state["view"]["hand"]
     assert page.locator(".card, .chip[role]").count() == 8
 
@@ -248,39 +269,186 @@ def test_choices_and_a_redeal_announced_without_its_cards(server, visit):
     expect(page.locator(".final")).to_have_text("You lost.")
 
 
-def test_the_redeal_checker_in_both_languages(visit):
+def test_duels_cards_stay_in_place_up_to_the_exchange_the_review_and_a_resignation(server, visit):
+    tokens = server.api.table("duel")
+    page = visit(f"seat/{tokens[1]}")
+    at_version(page, 0)
+
+    def places():
+        return page.locator(".suits .card").evaluate_all(
+            "all => all.map((c) => `${c.dataset.card} ${c.offsetLeft} ${c.offsetTop}`)"
+        )
+
+    for row in page.locator(".suits > div").all():
+        assert len({card[1] for card in cards(row, ".card")} - {"J"}) <= 1
+    before, dealt = places(), server.api.state(tokens[1])["view"]["hands"]
+    for _ in range(5):
+        server.api.step(tokens)
+    at_version(page, 5)
+    assert len(places()) == 49
+    assert set(places()) < set(before)
+    for width, height in ((640, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        felt = page.locator(".felt").bounding_box()
+        assert fits(page)
+        assert felt["y"] + felt["height"] <= height
+
+    page.goto("about:blank")  # it need not draw the next hundred cards
+    for _ in range(2 * 54 - 5):
+        server.api.step(tokens)
+    page.go_back()
+    expect(page.locator(".exchange")).to_have_text("Hands of deal 1, exchanged")
+    assert set(hand(page)) == set(dealt[0])
+    assert cards(page, ".middle .card") == []
+    expect(page.locator(".notice")).to_contain_text("Deal 2 ended")
+
+    page.get_by_role("button", name="Review").first.click()
+    expect(page.locator(".moves tbody tr")).to_have_count(27)
+    expect(page.locator(".moves .cost").first).to_have_text(re.compile(r"^[1-9]\d* points?$"))
+    page.keyboard.press("Escape")
+
+    view = server.api.state(tokens[0])["view"]
+    server.api.send(tokens[0], "resign", "enough")
+    expect(page.locator(".final")).to_have_text("You won!")
+    terms = [2 * view["points"][0], 3 * view["bonus"][1], 0]
+    assert payout(page) == [*terms, sum(terms)]
+
+
+def test_a_club_table_with_a_spectator_a_rematch_and_a_time_limit(server, visit):
+    players = [{"name": "Ann"}, {}, {}, {"name": MARKUP}]
+    tokens = server.api.table(players=players, hints=False, move_seconds=3599)
+    ann = visit(f"seat/{tokens[0]}")
+    expect(ann.locator(".away")).to_have_count(3)
+    assert ann.get_by_role("button", name="Hint").count() == 0
+    expect(ann.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
+    ann.get_by_role("link", name="Links to this table").click()
+    link = ann.get_by_role("link", name="Watch").get_attribute("href")
+    ann.go_back()
+
+    watcher = visit(link.partition("#")[2], "ru")
+    expect(watcher.locator('[data-seat="0"] .online')).to_be_visible()
+    expect(ann.locator(".spectators")).to_have_text("Spectators: 1")
+    assert cards(watcher, ".felt .card") == []
+    assert watcher.locator(".name").all_inner_texts() == ["Игрок 1", "Игрок 2", MARKUP, "Ann"]
+    played = [server.api.step(tokens)["events"][0]["card"] for _ in range(2)]
+    at_version(watcher, 2)
+    assert cards(watcher, ".felt .card") == played
+    assert watcher.locator("main button").all_inner_texts() == ["Скачать запись партии"]
+
+    server.api.send(tokens[3], "resign", "enough")
+    expect(watcher.locator(".final")).to_have_text("Побеждают Ann и Игрок 2.")
+    assert watcher.locator("img").count() == 0
+    ann.get_by_role("button", name="Rematch").click()
+    expect(watcher.locator(".final")).to_have_count(0)
+    expect(watcher.locator(".series")).to_have_text("Счёт по партиям 1 : 0")
+    expect(ann.locator(".own .card")).to_have_count(8)
+    assert hand(ann) == server.api.state(tokens[0])["view"]["hand"]
+    assert cards(ann, ".round .card") == []
+    ann.get_by_role("button", name="Let a bot play for me").click()
+    expect(watcher.locator('[data-seat="0"] .tag')).to_have_text("бот")
+    ann.get_by_role("button", name="Take over").click()
+    expect(watcher.locator('[data-seat="0"] .tag')).to_have_count(0)
+    ann.goto("about:blank")
+    expect(watcher.locator(".away")).to_have_count(4)
+
+
+def test_the_rules_are_one_tap_away(visit):
+    page = visit(locale="ru")
+    page.locator("[data-key=trump]").select_option(label="Назначают")
+    page.get_by_text("Настройки пересдачи").click()
+    page.get_by_label("Выбирать козырь заново").check()
+    page.locator("[data-key=trump]").select_option(label="Червы")  # which drops that option
+    page.get_by_role("button", name="Правила").click()
+    expect(page.get_by_role("dialog")).to_contain_text("5 или больше обычных карт")
+    assert cards(page, "dialog .trump") == [str(card) for card in kozel.trumps("H")]
+    page.keyboard.press("Escape")
+
+    page.get_by_role("radio", name="Дуэль").check()
+    page.get_by_role("button", name="Правила").click()
+    expect(page.locator("dialog td b")).to_have_text(["10", "6", "5", "3", "2", "1", "0", "0"])
+    page.keyboard.press("Escape")
+
+    page.get_by_role("radio", name="Пикет").check()
+    page.get_by_role("button", name="Правила").click()
+    expect(page.get_by_role("dialog")).to_contain_text("после 6 сдач")
+
+
+def tap_in_deck(page, text):
+    for card in text.split():
+        page.click(f'.deck [data-card="{card}"]')
+
+
+def test_the_redeal_checker_answers_as_soon_as_it_can_in_both_languages(visit):
     page = visit("check", "ru")
-    for name in ("туз", "десятка", "король", "девятка", "восьмёрка", "дама", "валет"):
+    for name in ("туз", "десятка", "король", "девятка"):
         page.get_by_role("button", name=f"{name} червей").click()
-    expect(page.locator(".verdict")).to_have_text("Выбрано 7 из 8")
-    page.get_by_role("button", name="семёрка бубен").click()
+    expect(page.locator(".verdict h2")).to_have_text("Выбрано 4 из 8")
+    tap_in_deck(page, "8H")
     expect(page.locator(".verdict h2")).to_have_text("Пересдача.")
-    shown = page.locator(".verdict .card").evaluate_all("all => all.map((c) => c.dataset.card)")
-    assert shown == ["AH", "TH", "KH", "9H", "8H"]
+    expect(page.locator(".finding")).to_contain_text("обычных")
+    assert cards(page, ".verdict .card") == ["AH", "TH", "KH", "9H", "8H"]
     assert fits(page)
 
+    tap_in_deck(page, "QH JH 7D")
     page.get_by_role("button", name="English").click()
     page.get_by_role("radio", name="hearts").check()
-    expect(page.locator(".verdict")).to_contain_text("which these rules count")
+    expect(page.locator(".verdict")).to_contain_text("of the trump suit")
     page.get_by_text("Re-deal options").click()
     page.get_by_label("The trump suit counts too").uncheck()
     expect(page.locator(".verdict h2")).to_have_text("The hand stands.")
     page.get_by_label("Preset").select_option(label="Tula")  # it has no sevens
-    expect(page.locator(".verdict")).to_have_text("7 of 8 cards")
+    expect(page.locator(".deck [aria-pressed=true]")).to_have_count(7)
 
 
-def test_a_bad_link_says_so_and_both_languages_have_the_same_words(visit):
-    page = visit("seat/" + "A" * 36)
-    expect(page.get_by_role("heading")).to_have_text("No such seat")
-    english, russian = page.evaluate("""() => Promise.all(["en", "ru"].map(async (code) => {
-        const keys = (words) => Object.entries(words).flatMap(([key, value]) =>
-            typeof value === "object" && key !== "ranks"
-                ? keys(value).map((inner) => `${key}.${inner}`)
-                : `${key} ${typeof value}`);
-        return keys((await import(`/page/${code}.js`)).default).sort();
-    }))""")
-    assert english == russian
-    assert "events.redealt string" in english
+def test_the_adviser_follows_a_real_deal(visit):
+    page = visit("advise")
+    tap_in_deck(page, "QC JS AC 9C AS KH 8H TD")
+    page.get_by_role("radio", name="Partner").check()
+    expect(page.locator(".verdict h2")).to_have_text("Tap your partner's card")
+    expect(page.locator('.deck [data-card="AS"]')).to_be_disabled()
+    tap_in_deck(page, "7S 9S")
+    expect(page.locator(".advice")).to_be_visible()
+    assert cards(page, ".deck [aria-disabled=false]") == ["AS"]
+    page.get_by_role("button", name="Undo").click()
+    tap_in_deck(page, "KS AS 8S")
+    page.reload()
+    expect(page.locator(".verdict")).to_contain_text("Points: we 15, they 0.")
+    assert set(cards(page, ".deck .card:has(.badge)")) == {"QC", "JS", "AC", "9C", "KH", "8H", "TD"}
+    expect(page.locator(".missing tbody tr")).to_have_count(10)
+    assert fits(page)
+
+
+# By language, each of a words.js's entries with its text, or its function's source.
+ENTRIES = """async (path) => {
+    const entries = (words) => Object.entries(words).flatMap(([key, value]) =>
+        typeof value === "object"
+            ? entries(value).map(([inner, text]) => [`${key}.${inner}`, text])
+            : [[key, String(value)]]);
+    const { en, ru } = await import(path);
+    return [en, ru].map((words) => Object.fromEntries(entries(words)));
+}"""
+
+
+def test_a_bad_link_says_so_and_no_sentence_is_missing_in_a_language(visit):
+    page = visit("seat/" + "Я" * 36)
+    expect(page.get_by_role("heading")).to_have_text("No such table")
+    catalogues = list(PAGE.rglob("words.js"))
+    assert len(catalogues) > 1
+    for path in catalogues:
+        english, russian = page.evaluate(ENTRIES, f"/page/{path.relative_to(PAGE).as_posix()}")
+        assert english.keys() == russian.keys()
+        copied = [key for key, text in english.items() if russian[key] == text]
+        assert [key for key in copied if re.search("[a-z]{2}", english[key])] == []
+
+        # General words are `t.key`. A game's are `w.key`, in its folder or the general code.
+        name = "t" if path.parent == PAGE else "w"
+        own, general = (
+            set(re.findall(rf"\b{name}\.(\w+)", "".join(s.read_text("utf-8") for s in scripts)))
+            for scripts in (path.parent.rglob("*.js"), PAGE.glob("*.js"))
+        )
+        defined = {key.partition(".")[0] for key in english}
+        assert own <= defined <= own | general, path
+        assert general - defined <= {"navigation", "choices"}  # which a game may lack
 
 
 def test_a_partie_of_piquet_from_the_exchange_to_the_settlement(server, visit):
@@ -306,7 +474,7 @@ def test_a_partie_of_piquet_from_the_exchange_to_the_settlement(server, visit):
     assert fits(page)
 
     page.get_by_role("button", name="Русский").click()
-    expect(page.locator(".calls th").first).to_have_text("Пункт")
+    expect(page.locator(".calls td").first).to_contain_text("пункт")
     page.get_by_role("button", name="English").click()
     play_to_the_end(server, token, [page], AUTOPLAY_PIQUET)
     page.wait_for_selector(".final")

@@ -1,19 +1,31 @@
 // Requests to the server. Each of them is safe to send twice, so each is sent until it is answered.
 
 import { warn } from "./dom.js";
-import { t } from "./language.js";
+import { language } from "./language.js";
+import { t } from "./words.js";
 
 const PATIENCE = 10_000;
 
+/** Its message is the server's sentence, in the player's language. */
 export class Refusal extends Error {
-  constructor({ error, message }) {
-    super(message);
+  constructor({ error, text }, status) {
+    super(text);
     this.code = error;
+    this.status = status;
   }
+}
 
-  get sentence() {
-    return t.errors[this.code] ?? t.refused(this.message);
-  }
+export const address = (route) => `api/${route}${route.includes("?") ? "&" : "?"}lang=${language}`;
+
+/** A function that gives a new signal, and aborts the one that it gave before. */
+export function superseding(parent) {
+  let latest = new AbortController();
+  parent.addEventListener("abort", () => latest.abort());
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return parent.aborted ? parent : latest.signal;
+  };
 }
 
 /** Waits before another attempt: longer each time, and not in step with other pages. */
@@ -34,7 +46,7 @@ export async function ask(route, { token, body, signal, raw } = {}) {
     const timer = setTimeout(() => limit.abort(), PATIENCE);
     let trouble = t.offline;
     try {
-      const response = await fetch(`api/${route}`, {
+      const response = await fetch(address(route), {
         method: body ? "POST" : "GET",
         headers: headers(token),
         body: body && JSON.stringify(body),
@@ -44,12 +56,12 @@ export async function ask(route, { token, body, signal, raw } = {}) {
       signal?.throwIfAborted();
       if (attempt) warn();
       if (response.ok) return answer;
-      throw new Refusal(answer);
+      throw new Refusal(answer, response.status);
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof Refusal) {
         if (!["too_fast", "storage"].includes(error.code)) throw error;
-        trouble = error.sentence;
+        trouble = error.message;
       }
     } finally {
       clearTimeout(timer);
@@ -61,6 +73,6 @@ export async function ask(route, { token, body, signal, raw } = {}) {
 
 /** Shows a refusal, and lets pass a request that was dropped with its screen. */
 export function complain(error) {
-  if (error instanceof Refusal) warn(error.sentence);
+  if (error instanceof Refusal) warn(error.message);
   else if (error.name !== "AbortError") throw error;
 }

@@ -1,14 +1,14 @@
 // Draws cards from their text, such as "QC", "TH" or "RJ".
 
 import { h, icon } from "./dom.js";
-import { t } from "./language.js";
+import { t } from "./words.js";
 
 const RANKS = "AKQJT98765432";
 export const SUITS = ["C", "H", "S", "D"]; // the colours take turns
 
 const isJoker = (card) => card[1] === "J";
 const isRed = (card) => "HD".includes(card[1]) || card === "RJ";
-const rankOf = (card) => t.ranks[card[0]] ?? card[0];
+export const rankOf = (card) => t.ranks[card[0]] ?? card[0];
 
 /** "queen of clubs". */
 export function cardName(card) {

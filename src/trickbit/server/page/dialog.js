@@ -1,7 +1,7 @@
 // A modal window.
 
 import { button, h } from "./dom.js";
-import { t } from "./language.js";
+import { t } from "./words.js";
 
 /** Shows `content`. Given `yes`, a label and a function, it asks before that function is called. */
 export function dialog(title, content, yes) {
@@ -20,4 +20,5 @@ export function dialog(title, content, yes) {
   addEventListener("hashchange", () => box.close(), { once: true });
   document.body.append(box);
   box.showModal();
+  return box;
 }

@@ -63,14 +63,27 @@ export function roving(group) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // or it would play on and on
     const items = all();
     const at = items.indexOf(event.target);
-    const row = items.filter((item) => item.offsetTop === items[0].offsetTop).length;
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row };
-    const step = { ...steps, Home: -at, End: -at - 1 }[event.key];
-    if (step === undefined || event.altKey) return;
+    const next = {
+      ArrowLeft: () => items.at(at - 1),
+      ArrowRight: () => items[at + 1] ?? items[0],
+      ArrowUp: () => nearest(items, event.target, -1),
+      ArrowDown: () => nearest(items, event.target, 1),
+      Home: () => items[0],
+      End: () => items.at(-1),
+    }[event.key];
+    if (!next || event.altKey) return;
     event.preventDefault();
-    items.at((at + step) % items.length).focus();
+    next()?.focus();
   });
   return group;
+}
+
+/** The closest item in the next row up (-1) or down (1). */
+function nearest(items, from, direction) {
+  const down = (item) => direction * (item.offsetTop - from.offsetTop);
+  const aside = (item) => Math.abs(item.offsetLeft - from.offsetLeft);
+  const beyond = items.filter((item) => down(item) > 0);
+  return beyond.sort((a, b) => down(a) - down(b) || aside(a) - aside(b))[0];
 }
 
 /** Tells a screen reader. */
@@ -91,4 +104,11 @@ export function folding(state, key, title, ...content) {
   const ontoggle = (event) => (state[key] = event.target.open);
   const summary = h("summary", { "data-key": key }, title);
   return h("details", { open: Boolean(state[key]), ontoggle }, summary, content);
+}
+
+/** A table from its headings and its rows of cells. */
+export function tableOf(selector, head, rows) {
+  const line = (tag, cells) => h("tr", null, cells.map((cell) => h(tag, null, cell)));
+  const body = rows.map((cells) => line("td", cells));
+  return h(selector, null, h("thead", null, line("th", head)), h("tbody", null, body));
 }

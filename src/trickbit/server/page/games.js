@@ -1,29 +1,28 @@
-// The games that the page can show, by name. Each is a module, which gives:
+// The games that the page can show, by name. Each is a folder with a style.css, a words.js and a
+// game.js, which gives:
 //
-//   SEATS, EMBLEM          its number of seats, and the cards on its tile
-//   newDraft(catalogue)    its rules as the lobby edits them
-//   ruleFields(form)       the fields that edit a draft
-//   felt(table), sheet(seat)
+//   w                            its words, among them `title`, `about` and `aboutSeats`
+//   SEATS, EMBLEM                its number of seats, and the cards on its tile
+//   newDraft(catalogue)          its rules as the lobby edits them
+//   ruleFields(form)             the fields that edit a draft
+//   explain(rules, signal, view) its rules for a player to read
+//   felt(table)                  the felt's two halves: {far, near}
+//   sheet(view)                  the score sheet: {head, rows}
 //
 // and, where the usual will not do:
 //
-//   rulesOf(draft)         a draft as the server takes it
-//   weigh(rules, signal)   a promise of a function that gives a line about these rules
-//   load(signal)           a promise of what its felt needs from the server
-//   prompt(view)           what the seat on turn is asked
-//   picking(view)          {least, most, finish, label} while several cards are picked at once
-//   tell(state, event)     the sentence for an event of its own; null for none
-//   noticed(events)        the events that the line over the hand tells
+//   rulesOf(draft)               a draft as the server takes it
+//   weigh(rules, signal)         a promise of a line about these rules
+//   load(signal)                 a promise of what its felt needs from the server
+//   aboutDeal(view)              what a screen reader is told as a deal begins
+//   prompt(view)                 what the seat on turn is asked
+//   picking(view)                {least, most, finish, label} while several cards are picked at once
+//   isQuiet(event)               whether the line over the hand leaves this event out
+//   cost(played, best)           what a card lost, in words; a game that gives this has a review
+//   SCREENS                      screens of its own, by their names in the address
 
-import * as duel from "./duel.js";
-import * as kozel from "./kozel.js";
-import * as piquet from "./piquet.js";
-import { tellCommon } from "./story.js";
+import * as duel from "./duel/game.js";
+import * as kozel from "./kozel/game.js";
+import * as piquet from "./piquet/game.js";
 
 export const GAMES = { kozel, duel, piquet };
-
-/** The sentence for an event; none for one that needs no words. */
-export function tell(state, event) {
-  const own = GAMES[state.view.game].tell?.(state, event);
-  return own === undefined ? tellCommon(state, event) : own;
-}

@@ -1,22 +1,26 @@
-// The links of a table's seats, for whoever made it.
+// A table's links: those of the seats that this browser knows, and the spectators'.
 
+import { Refusal, ask } from "./api.js";
 import { button, fill, h, speak } from "./dom.js";
-import { nameOf, t } from "./language.js";
 import { findTable } from "./memory.js";
+import { avatar } from "./plate.js";
+import { t } from "./words.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-export function nowhere(root) {
+export function nowhere(root, why) {
   root.className = "sheet narrow";
   const home = h("a.button.primary.wide", { href: "#" }, t.newTable);
-  fill(root, h("h1", null, t.noTable), h("p.lead", null, t.errors.bad_token), home);
+  fill(root, h("h1", null, t.noTable), why && h("p.lead", null, why), home);
 }
 
-export function links(root, id) {
+export async function links({ root, rest: id, signal }) {
   const table = findTable(id);
+  if (!table) return nowhere(root);
+  let spectator = null;
   let copied = null;
 
-  async function copy(seat, field) {
+  async function copy(token, field) {
     field.select();
     // A page served over plain HTTP in a home network has no clipboard object.
     const written = navigator.clipboard?.writeText(field.value).then(
@@ -24,38 +28,48 @@ export function links(root, id) {
       () => false,
     );
     if (!((await written) || document.execCommand("copy"))) return;
-    copied = seat;
+    copied = token;
     speak(t.copied);
     draw();
   }
 
-  function row(token, seat) {
-    if (!token) return null;
-    const name = nameOf(table.players, seat);
+  function invitation(token, name, go, ...heading) {
     const href = new URL(`#seat/${token}`, location.href).href;
     const field = h("input", { type: "text", readonly: true, value: href, "aria-label": t.link });
-    const avatar = h("span.avatar", { is: { rival: seat % 2 }, "aria-hidden": true }, seat + 1);
     return h(
       "section.panel.invitation",
       { "aria-label": name },
-      h("h2", null, avatar, h("bdi", null, name)),
+      heading,
       field,
-      button(`copy-${seat}`, copied === seat ? t.copied : t.copy, () => copy(seat, field)),
-      h("a.button.primary", { href }, t.sitHere),
+      button(`copy-${token}`, copied === token ? t.copied : t.copy, () => copy(token, field)),
+      h("a.button", { href, is: { primary: token !== spectator } }, go),
     );
   }
 
+  function forSeat(token, seat) {
+    const name = table.players[seat].name || t.seatNumber(seat);
+    const heading = h("h2", null, avatar(seat), h("bdi", null, name));
+    return token && invitation(token, name, t.sitHere, heading);
+  }
+
   function draw() {
-    if (!table) return nowhere(root);
+    const about = [h("h2", null, t.spectators), h("p.aside", null, t.aboutSpectators)];
     root.className = "sheet narrow";
     fill(
       root,
       h("h1", null, t.tableReady),
       h("p.lead", null, t.aboutLinks),
-      table.tokens.map(row),
+      table.tokens.map(forSeat),
+      invitation(spectator, t.spectators, t.watch, about),
       LOOPBACK.test(location.hostname) && h("p.aside", null, t.onlyHere),
     );
   }
 
-  return draw;
+  try {
+    spectator = (await ask("seat/spectator", { token: table.tokens.find(Boolean), signal })).token;
+  } catch (error) {
+    if (error instanceof Refusal) return nowhere(root, error.message);
+    throw error;
+  }
+  draw();
 }

@@ -2,20 +2,28 @@
 
 import { card } from "./cards.js";
 import { h, roving } from "./dom.js";
-import { nameOf, t } from "./language.js";
-import { isOurs } from "./story.js";
+import { isRival } from "./sides.js";
+import { t } from "./words.js";
 
-export function plate({ view, players }, seat, ...details) {
-  const { name, bot } = players[seat];
-  const letter = name ? [...name][0].toUpperCase() : seat + 1;
-  const avatar = { is: { rival: !isOurs(view, seat % 2) }, "aria-hidden": true };
-  const tag = name && bot && h("span.tag", null, t.bot);
-  const facts = h("span.facts", null, tag, details);
+export function avatar(seat, rival = seat % 2) {
+  return h("span.avatar", { is: { rival }, "aria-hidden": true }, seat);
+}
+
+export function plate({ view, players, names, connected }, seat, ...details) {
+  const isHere = connected[seat];
+  const isBot = Boolean(players[seat].bot);
+  const face = avatar(seat, isRival(view, seat));
+  if (isHere) face.append(h("i.online"));
+  const tags = [
+    isBot && h("span.tag", null, t.bot),
+    isHere ? h("span.unseen", null, t.online) : !isBot && h("span.tag.away", null, t.away),
+  ];
+  const who = h("span.who", null, h("bdi.name", null, names[seat]), tags);
   return h(
     "div.plate",
-    { is: { due: view.turn === seat } },
-    h("span.avatar", avatar, letter),
-    h("span.about", null, h("bdi.name", null, nameOf(players, seat)), facts),
+    { "data-seat": seat, is: { due: view.turn === seat } },
+    face,
+    h("span.about", null, who, h("span.facts", null, details)),
   );
 }
 
@@ -23,7 +31,7 @@ export function plate({ view, players }, seat, ...details) {
 export function tally(state, seat, { details, score, beside, share }) {
   return h(
     "div.tally",
-    { is: { rival: seat !== state.view.seat }, "--share": Math.min(1, share) },
+    { is: { rival: isRival(state.view, seat) }, "--share": Math.min(1, share) },
     plate(state, seat, details),
     h("b.score", null, score, h("small", null, beside)),
   );
@@ -43,21 +51,28 @@ export function fan(cards) {
   return roving(h("div.hand.own", group, cards));
 }
 
-/** The cards on a table for two. A finished trick stays until the next is led. */
+/** The latest finished trick, unless it belongs to the deal before. */
+function latestTrick(view) {
+  return view.history.length > view.trick.length ? view.last_trick : null;
+}
+
+/** The finished trick that lies on the table until the next is led. */
+export const lyingTrick = (view) => (view.trick.length ? null : latestTrick(view));
+
+/** The cards on a table for two. */
 export function pair({ view }, fresh) {
-  const done = !view.trick.length && view.last_trick;
-  const shown = done ? done.cards : view.trick;
-  const cards = shown.map((text) => card(text, { fresh: text === fresh }));
+  const done = lyingTrick(view);
+  const cards = (done?.cards ?? view.trick).map((text) => card(text, { fresh: text === fresh }));
   const label = done ? t.lastTrick : t.trick;
   return h("div.pair", { role: "group", "aria-label": label, is: { done } }, cards);
 }
 
-export function lastTrick({ view, players }) {
-  const trick = view.last_trick;
+export function lastTrick({ view, names }) {
+  const trick = latestTrick(view);
   if (!trick) return h("div.last");
   const cards = trick.cards.map((text, order) => {
-    const seat = (trick.leader + order) % players.length;
-    return card(text, { tile: true, best: seat === trick.winner, notes: [nameOf(players, seat)] });
+    const seat = (trick.leader + order) % names.length;
+    return card(text, { tile: true, best: seat === trick.winner, notes: [names[seat]] });
   });
   const group = { role: "group", "aria-label": t.lastTrick };
   const caption = h("span.caption", { "aria-hidden": true }, t.lastTrick);

@@ -1,33 +1,39 @@
-// The look back at a finished Kozel deal, with all hands open.
+// The look back at a finished deal, with all hands open.
 
 import { complain } from "./api.js";
 import { chip } from "./cards.js";
 import { dialog } from "./dialog.js";
-import { button, h } from "./dom.js";
-import { nameOf, t } from "./language.js";
+import { button, fill, h, tableOf } from "./dom.js";
+import { t } from "./words.js";
 
-export function reviewButton(seat, deal) {
+export function reviewButton(seat, game, deal) {
   const label = [t.review, h("span.unseen", null, `: ${t.dealNumber(deal)}`)];
-  return button(`review-${deal}`, label, () => show(seat, deal).catch(complain), { small: true });
+  return button(`review-${deal}`, label, () => show(seat, game, deal), { small: true });
 }
 
-async function show(seat, deal) {
-  const { hands, moves } = await seat.ask(`seat/review?deal=${deal}`);
+async function show(seat, game, deal) {
+  const content = h("div", { "aria-live": "polite" }, h("p.aside", null, t.thinking));
+  const box = dialog(`${t.review}: ${t.dealNumber(deal).toLowerCase()}`, content);
   const hand = (cards, number) => [
-    h("dt", null, h("bdi", null, nameOf(seat.state.players, number))),
+    h("dt", null, h("bdi", null, seat.state.names[number])),
     h("dd", null, cards.map((text) => [chip(text), " "])),
   ];
-  dialog(t.dealNumber(deal), [
-    h("dl.hands", null, hands.map(hand)),
-    h("p.aside", null, t.aboutReview),
-    h("ol.moves", null, moves.map(move)),
-  ]);
-}
-
-function move({ played, best }) {
-  const penalties = best.penalty - played.penalty;
-  const gain = penalties ? t.gainPenalties(penalties) : t.gainPoints(best.points - played.points);
-  const better = [t.better, " ", chip(best.card), " ", gain];
-  const isBest = played.card === best.card;
-  return h("li", { is: { slip: !isBest } }, chip(played.card), " ", isBest ? t.wasBest : better);
+  const row = ({ lead, played, best }, place) => {
+    const own = [chip(played.card), lead && [" ", t.inReplyTo, " ", chip(lead)]];
+    if (played.card === best.card) return [place + 1, own, h("span.aside", null, "—"), ""];
+    return [place + 1, own, chip(best.card), h("span.cost", null, game.cost(played, best))];
+  };
+  try {
+    const { hands, moves } = await seat.ask(`seat/review?deal=${deal}`);
+    const isRough = moves.some((move) => move.exact === false);
+    fill(
+      content,
+      h("p.aside", null, t.aboutReview, isRough && [" ", t.notExact]),
+      tableOf("table.scores.moves", Object.values(t.reviewColumns), moves.map(row)),
+      h("dl.hands", null, hands.map(hand)),
+    );
+  } catch (error) {
+    box?.close();
+    complain(error);
+  }
 }

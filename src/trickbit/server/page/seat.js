@@ -1,16 +1,17 @@
-// One seat's line to the server: its pushed state, and its commands.
+// A seat's or a spectator's line to the server: its pushed state, and its commands.
 
-import { Refusal, ask, backOff, complain, headers } from "./api.js";
+import { Refusal, address, ask, backOff, complain, headers } from "./api.js";
 import { warn } from "./dom.js";
-import { t } from "./language.js";
 import { recall, remember } from "./memory.js";
+import { t } from "./words.js";
 
 const SILENCE = 40_000; // the server speaks every 15 s, so this long a silence is a dead line
 
 export class Seat {
   state = null;
   events = []; // all since the match began
-  gone = false;
+  gone = null; // the server's sentence, if the token opens nothing
+  #deadline = null;
   #token;
   #signal;
   #onchange;
@@ -18,14 +19,16 @@ export class Seat {
 
   /** `onchange` is called with the events that are news. */
   constructor(token, signal, onchange) {
-    this.#token = token;
+    this.#token = token.replace(/[^\w-]/g, "?"); // a header cannot hold every character
     this.#signal = signal;
     this.#onchange = onchange;
-    this.gone = !/^[\w-]+$/.test(token);
-    if (this.gone) return;
     this.#follow();
-    const unanswered = recall(`command.${token}`);
-    if (unanswered) this.#deliver(unanswered);
+  }
+
+  /** The whole seconds that the seat on turn has left; null if it has no limit. */
+  get secondsLeft() {
+    if (this.#deadline === null) return null;
+    return Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
   }
 
   get busy() {
@@ -41,22 +44,30 @@ export class Seat {
     if (this.#sending) return;
     const { version } = this.state;
     const id = [version, type, ...Object.values(fields)].join(":");
-    const delivery = this.#deliver({ id, type, ...fields, ...(type === "play" && { version }) });
+    const isPinned = type === "play" || type === "rematch";
+    const delivery = this.#deliver({ id, type, ...fields, ...(isPinned && { version }) });
     this.#onchange([]);
     return delivery;
   }
 
+  /** Where an unanswered command waits through a reload. It is not carried into a rematch. */
+  get #slot() {
+    const { match } = this.state.series;
+    return `command.${this.#token}${match > 1 ? `.${match}` : ""}`;
+  }
+
   async #deliver(command) {
-    const slot = `command.${this.#token}`;
+    const slot = this.#slot;
     this.#sending = true;
     remember(slot, command);
     try {
       const { version } = await this.ask("seat/commands", { body: command });
       remember(slot, null);
-      if (this.#since < version) this.#take(await this.ask(`seat?since=${this.#since}`));
+      if (this.#since < version) this.#take(await this.ask(`seat?live=true&since=${this.#since}`));
     } catch (error) {
       if (error instanceof Refusal) remember(slot, null);
-      complain(error);
+      // Two who ask for a rematch at once both get what they want.
+      if (!(command.type === "rematch" && error.status === 409)) complain(error);
     }
     this.#sending = false;
     this.#onchange([]);
@@ -67,17 +78,21 @@ export class Seat {
   }
 
   #take(state) {
-    if (state.version <= this.#since) return;
+    if (state.version < this.#since) return; // at the same version, who is here may have changed
     const news = state.updates.filter((u) => u.version > this.#since).flatMap((u) => u.events);
     const isFirst = !this.state;
     this.state = state;
     this.events.push(...news);
-    if (!isFirst) warn();
+    this.events.splice(0, this.events.findLastIndex((event) => event.type === "rematch_began"));
+    const left = state.seconds_left;
+    this.#deadline = left === null ? null : performance.now() + 1000 * left;
+    if (isFirst && recall(this.#slot)) this.#deliver(recall(this.#slot));
+    if (news.length) warn();
     this.#onchange(isFirst ? [] : news);
   }
 
   async #follow() {
-    for (let failures = 0; !this.#signal.aborted && !this.state?.view.is_over; ) {
+    for (let failures = 0; !this.#signal.aborted; ) {
       // A browser opens only six connections to a host, so a hidden tab gives its own up.
       if (document.hidden) {
         await new Promise((shown) => addEventListener("visibilitychange", shown, { once: true }));
@@ -91,15 +106,15 @@ export class Seat {
         });
       } catch (error) {
         if (error.code === "bad_token") {
-          this.gone = true;
+          this.gone = error.message;
           return this.#onchange([]);
         }
         // The server is behind this page only if its file was put back from a copy.
         if (error.code === "invalid") return location.reload();
-        if (error instanceof Refusal) trouble = error.sentence;
+        if (error instanceof Refusal) trouble = error.message;
         else if (!["AbortError", "TypeError"].includes(error.name)) reportError(error);
       }
-      if (document.hidden || this.#signal.aborted || this.state?.view.is_over) continue;
+      if (document.hidden || this.#signal.aborted) continue;
       if (failures) warn(trouble);
       await backOff(failures++);
     }
@@ -115,7 +130,7 @@ export class Seat {
     addEventListener("visibilitychange", drop, { signal });
     try {
       const options = { headers: headers(this.#token), cache: "no-store", signal };
-      const response = await fetch(`api/seat/stream?since=${this.#since}`, options);
+      const response = await fetch(address(`seat/stream?live=true&since=${this.#since}`), options);
       if (!response.ok) throw new Refusal(await response.json());
       onopen();
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -1,52 +1,52 @@
-// Tells events in words. A sentence is a list of strings and {card} items.
+// Tells events. The server sends each with its `words`: a list of strings and {card} items.
 
 import { cardName, chip } from "./cards.js";
-import { nameOf, t } from "./language.js";
+import { h } from "./dom.js";
 
-/** The name of a seat for its own holder, and whether that is "you". */
-export function person(state, seat) {
-  const you = seat === state.view.seat;
-  return { you, name: you ? t.you : nameOf(state.players, seat) };
-}
+const QUIET = ["deal_began", "play_began", "played", "match_won"];
+const MOST_NOTICED = 3;
 
-/** A pair by team or player, with this seat's side first. */
-export function oursFirst(view, pair) {
-  return view.seat % 2 ? [pair[1], pair[0]] : pair;
-}
+export const written = ({ words }) => words.map((part) => (part.card ? chip(part.card) : part));
 
-export const isOurs = (view, side) => side === view.seat % 2;
+export const spoken = ({ words }) =>
+  words.map((part) => (part.card ? cardName(part.card) : part)).join("");
 
-export const items = (cards) => cards.map((card) => ({ card }));
+const endsTrick = (event) => "leader" in event && "cards" in event;
 
-/** The sentence for an event that any game may have. */
-export function tellCommon(state, event) {
-  const { view } = state;
-  const who = (seat) => person(state, seat);
-  const say = t.events;
-  switch (event.type) {
-    case "deal_began":
-      return [say.dealBegan(event.number)];
-    case "played":
-      return [say.played(who(event.seat)), ...items([event.card])];
-    case "trick_taken":
-      return [say.trickTaken(who(event.winner), event.points)];
-    case "deal_ended":
-      return [say.dealEnded(event.result.number, oursFirst(view, event.result.points))];
-    case "match_won":
-      return [isOurs(view, event.winner) ? t.youWon : t.youLost];
-    case "resigned":
-      return [say.resigned(who(event.seat))];
-    case "handed_over":
-      return [say.handedOver(who(event.seat))];
-    case "taken_back":
-      return [say.takenBack(who(event.seat))];
-    default:
-      return null;
+/** The events of the deal in play. */
+export const thisDeal = (events) =>
+  events.slice(events.findLastIndex((event) => event.type === "deal_began"));
+
+/**
+ * The line over the hand: what has happened since the last trick, or else that trick. A deal's
+ * last trick is told with its result, because the new deal clears it from the table at once.
+ */
+export function notice(events, isQuiet) {
+  const told = events.filter((event) => !QUIET.includes(event.type) && !isQuiet?.(event));
+  if (told.at(-1)?.type === "resigned") return h("mark", null, written(told.at(-1)));
+  const trick = told.findLastIndex(endsTrick);
+  const since = told.slice(trick + 1);
+  const endsDeal = since.some((event) => event.type === "deal_ended");
+  const lines = latestOfEachKind(since).slice(-MOST_NOTICED);
+  if (trick >= 0 && (!since.length || (endsDeal && lines.length < MOST_NOTICED))) {
+    lines.unshift([told[trick]]);
   }
+  return lines.map((alike) => {
+    const event = alike.at(-1);
+    const times = alike.filter((other) => other.text === event.text).length;
+    const line = [written(event), times > 1 && ` ×${times}`];
+    return [endsTrick(event) ? line : h("mark", null, line), " "];
+  });
 }
 
-export const written = (sentence) =>
-  sentence.map((part) => [part.card ? chip(part.card) : part, " "]);
-
-export const spoken = (sentence) =>
-  sentence.map((part) => (part.card ? cardName(part.card) : part)).join(" ");
+/** The events in groups of one kind, in the order of each group's latest. */
+function latestOfEachKind(events) {
+  const groups = new Map();
+  for (const event of events) {
+    const key = [event.type, event.seat, event.kind].join();
+    const alike = [...(groups.get(key) ?? []), event];
+    groups.delete(key);
+    groups.set(key, alike);
+  }
+  return [...groups.values()];
+}
