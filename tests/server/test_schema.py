@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from serving import bearer
 
 schemathesis = pytest.importorskip("schemathesis")
@@ -17,7 +17,9 @@ EXAMPLES = int(os.environ.get("TRICKBIT_SCHEMA_EXAMPLES", 10))  # for each route
 def schema(server):
     schema = schemathesis.openapi.from_url(f"{server.url}/openapi.json")
     # A request of the right shape may still break a rule of the game.
-    schema.config.checks.positive_data_acceptance.expected_statuses = ["2XX", "401", "409", "422"]
+    refused = ["401", "409", "413", "422"]
+    schema.config.checks.positive_data_acceptance.expected_statuses = ["2XX", *refused]
+    schema.config.checks.negative_data_rejection.expected_statuses = refused
     return schema
 
 
@@ -49,6 +51,8 @@ def test_answers_conform(schema, tokens, server, mode):
         @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
         @given(operation.as_strategy(generation_mode=mode))
         def send(case):
+            if case.path == "/api/seat/stream" and isinstance(case.query, dict):
+                assume("live" not in case.query)  # such a stream does not end with the match
             for token in seats_for(case.path, tokens, server.api):
                 case.call_and_validate(headers=token and bearer(token))
 
