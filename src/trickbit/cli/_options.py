@@ -179,7 +179,7 @@ def rules_of(
     settings = settings_of("--set", rules, changes or ())
     if redeal is not None:
         settings |= _parts.call(game, "rules", "of_redeal", rules, redeal=redeal)
-    with as_data("rules"):
+    with as_data(phrase("rules")):
         return rules.replace(**settings)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self, SupportsIndex, cast
 from trickbit._base import checks
 from trickbit._base.arguments import CardLike, CardsLike, HandLike
 from trickbit._base.errors import TrickbitError, located
-from trickbit._base.message import Message
+from trickbit._base.message import Message, phrase
 from trickbit._base.once import made_twice
 from trickbit._base.scene import Scene, Seat, by_suit
 from trickbit._base.suit import Suit
@@ -69,7 +69,7 @@ class State(Position):
         elif talon is None:
             self._core = Deal.after_exchange(elder, younger, self._rules)
         else:
-            with located("the talon"):
+            with located(phrase("the talon")):
                 cards = as_cards(talon)
             _require_talon(cards, elder | younger)
             self._core = Deal.dealt(elder, younger, cards, self._rules, face_down)
@@ -346,13 +346,21 @@ def _require_start(talon: object, face_down: bool, ending: object, *hands: Hand)
     for hand in hands:
         size = HAND_SIZE if ending is None else min(len(hands[0]), HAND_SIZE)
         if len(hand) != size:
-            raise TrickbitError(f"each hand must have {size} cards, but one has {len(hand)}")
+            raise TrickbitError(
+                phrase(
+                    "each hand must have {size} cards, but one has {found}",
+                    size=size,
+                    found=len(hand),
+                )
+            )
 
 
 def _require_talon(places: Sequence[Action | None], held: Hand) -> None:
-    with located("the talon"):
+    with located(phrase("the talon")):
         if len(places) != TALON_SIZE:
-            raise TrickbitError(f"it must have {TALON_SIZE} cards, not {len(places)}")
+            raise TrickbitError(
+                phrase("it must have {size} cards, not {found}", size=TALON_SIZE, found=len(places))
+            )
         cards = of_the_deck(as_hand([card for card in places if card is not None]))
         if shared := cards & held:
-            raise TrickbitError(f"{shared} is in a hand too")
+            raise TrickbitError(phrase("{shared} is in a hand too", shared=shared))

@@ -20,7 +20,7 @@ from trickbit._base.arguments import HandLike
 from trickbit._base.blocks import headers
 from trickbit._base.errors import located, placed
 from trickbit._base.language import said, tr
-from trickbit._base.message import Message, counted, phrase
+from trickbit._base.message import Message, counted, meant, phrase
 from trickbit._base.scene import shown
 from trickbit._core.cards import as_hand
 from trickbit.cli._options import Json, Trump, with_rules
@@ -117,7 +117,7 @@ def check(
     report = _Report(reading, summary, keep_going, as_json)
     with (
         nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream,
-        located(path or "stdin"),
+        located(path or phrase("stdin")),
     ):
         for found in entries(cast(io.BufferedReader, stream), reading):
             if isinstance(found, Block):
@@ -280,8 +280,9 @@ def say_verdict(verdict: Verdict, place: str = "") -> None:
         else:
             say(f"{place}{cards}: {outcome}", style)
         for finding in evidence:
-            name = said(reason_name(finding.reason))
-            say(f"{'    ' if is_deal else '  '}{name}: {said(finding.sentence)}")
+            template = meant("finding", "{reason}: {sentence}")
+            line = tr(template, reason=reason_name(finding.reason), sentence=finding.sentence)
+            say(("    " if is_deal else "  ") + line)
 
 
 def _say_json(verdict: Verdict, place: dict[str, int]) -> None:

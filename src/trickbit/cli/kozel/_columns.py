@@ -10,6 +10,7 @@ from trickbit import Hand
 from trickbit._base import card_words
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
+from trickbit._base.message import phrase
 from trickbit._base.suit import as_suit
 from trickbit.cli.kozel import _labels
 from trickbit.cli.kozel._entries import SEATS, Reading, Row, refusal
@@ -137,7 +138,7 @@ class Columns:
         """The row that has these cells."""
         for at in self.having(Role.TRUMP):
             if text := self._cell(cells, at).text.strip():
-                with located(f"column {brief(self.columns[at].name)}"):
+                with located(phrase("column {name}", name=brief(self.columns[at].name))):
                     reading = reading.under(as_suit(text))
             elif not reading.is_trump_given:  # A merged cell is saved in its first row alone.
                 template = "the column {name} is empty. Fill it in, or give --trump"
@@ -156,7 +157,7 @@ class Columns:
             if column.role is Role.SEAT or (row.seat is None and _is_a_seat(text)):
                 row = row._replace(seat=_seat(text, row.seat))
             if column.role is Role.UNKNOWN and self.card_role is not None:
-                with located(f"column {brief(column.name)}"):
+                with located(phrase("column {name}", name=brief(column.name))):
                     _labels.pass_over(text, reading)
         return row
 
@@ -176,7 +177,7 @@ class Columns:
         if self.is_by_seat:
             hands = []
             for seat, cell in enumerate(cells):
-                with located(f"seat {seat}"):
+                with located(phrase("seat {seat}", seat=seat)):
                     hands.append(Hand(reading.cards(cell.placed)))
             return Row(tuple(hands), reading.trump)
         if self.card_role is Role.SUIT:

@@ -14,6 +14,7 @@ from trickbit import TrickbitError
 from trickbit._base import card_words, files
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
+from trickbit._base.message import phrase
 from trickbit.cli._output import warn
 from trickbit.cli.kozel import _array_rows, _json_rows, _labels, _rows, _rows_core
 from trickbit.cli.kozel._columns import Columns, Role
@@ -21,9 +22,9 @@ from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row, refus
 from trickbit.cli.kozel._lines import MAX_LINE, Lines
 
 _FOREIGN = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a workbook",
-    b"\x1f\x8b": "compressed",
+    b"PK\x03\x04": phrase("a workbook or a zip archive"),
+    b"\xd0\xcf\x11\xe0": phrase("a workbook"),
+    b"\x1f\x8b": phrase("compressed"),
 }
 _COMMENT = re.compile(r'^\s*#(?!\d|\s*[,;\t|]).*|\s#\s[^"]*$')
 _OPEN_QUOTE = re.compile(r'(?:^|[\t;,])"')
@@ -124,7 +125,7 @@ class _Text:
         if row.lstrip().startswith("{") and row.strip() != "{":
             return _entry(number, _json_rows.read_object, row, self.reading)
         # These faults end the reading, since the rows after them would be misjudged.
-        with located(f"line {number}"):
+        with located(phrase("line {number}", number=number)):
             if self.table is None and _JSON_OBJECT.search(row):
                 raise refusal("bad_json", "this is JSON amid other text; give the JSON alone")
             if comment:
@@ -186,8 +187,12 @@ class _Text:
         if any(card_words.words(rest)) and not is_known:
             self.titles += 1
             if self.titles <= _MOST_NOTES:
-                more = "; later titles are not reported" * (self.titles == _MOST_NOTES)
-                warn(f"line {number} is skipped as a title: {brief(row.strip())}{more}")
+                template = "line {number} is skipped as a title: {text}"
+                if self.titles == _MOST_NOTES:
+                    template = (
+                        "line {number} is skipped as a title: {text}; later titles are not reported"
+                    )
+                warn(phrase(template, number=number, text=brief(row.strip())))
         return True
 
     def _read(self, text: str, reading: Reading) -> Row:

@@ -14,6 +14,7 @@ from trickbit import Hand, TrickbitError
 from trickbit._base import card_text, card_words
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
+from trickbit._base.message import phrase
 from trickbit.cli.kozel import _labels
 from trickbit.cli.kozel._entries import SEATS, Reading, Row, refusal
 
@@ -175,7 +176,7 @@ class _Cells:
                 return self._dealt_in_turn(cards, run)
         hands = []
         for seat, part in enumerate(parts):
-            with located(f"seat {seat}"):
+            with located(phrase("seat {seat}", seat=seat)):
                 hands.append(Hand(self.reading.cards(part)))
         return hands
 
@@ -199,7 +200,7 @@ class _Cells:
             raise refusal("no_hand", template, size=self.size)
         hands = []
         for seat, (start, stop) in enumerate(pairwise(bounds)):
-            with located(f"seat {seat}"):
+            with located(phrase("seat {seat}", seat=seat)):
                 hands.append(Hand(cards[start:stop]))
         return hands
 
