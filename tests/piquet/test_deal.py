@@ -214,6 +214,14 @@ def test_bad_input(make, words):
         make()
 
 
+@pytest.mark.parametrize("unordered", [Hand("8C 7C"), {"8C", "7C"}])
+def test_a_set_is_no_history_and_no_talon(unordered):
+    with pytest.raises(TypeError, match="order of the history"):
+        piquet.State([ELDER, YOUNGER], TALON, history=unordered)
+    with pytest.raises(TypeError, match="order of the talon"):
+        piquet.View(YOUNGER, seat=1, talon=unordered)
+
+
 def test_states_and_views_are_values_at_every_step():
     rng = random.Random(4)
     starts = [dealt(rng, number) for number in range(5)]

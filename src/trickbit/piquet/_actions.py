@@ -1,7 +1,7 @@
 """Piquet's actions: cards, and the choices that are not cards."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import StrEnum
 from itertools import islice
 from typing import TypeAlias
@@ -10,7 +10,7 @@ from trickbit._base import card_words, checks
 from trickbit._base.arguments import CardLike, CardsLike
 from trickbit._base.card_text import MAX_TEXT
 from trickbit._base.errors import TrickbitError, located
-from trickbit._core.cards import Card, as_cards
+from trickbit._core.cards import Card, Hand, as_cards
 from trickbit.piquet._state_core import CHOICE_CODES, DECK, MOST_ACTIONS
 
 UNSEEN = "?"
@@ -81,6 +81,8 @@ def read_actions(given: CardsLike | Iterable[CardLike | None], name: str) -> lis
     """Actions in order, from their text or one item for each. None or ? is an unseen card."""
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise TypeError(f"{name} must be text or a sequence, not {checks.brief(given)}")
+    if isinstance(given, Hand | Set) and len(given) > 1:
+        raise TypeError(f"the order of the {name} matters, and a set has none")
     if isinstance(given, str):
         with located(f"the {name}"):
             given = _items_of(given)
