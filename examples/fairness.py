@@ -187,9 +187,9 @@ class Story(NamedTuple):
         )
 
     def buried(self) -> int | None:
-        """The seat that suffered two or more piques or repiques, and made none."""
-        made = [self.piques.count(seat) for seat in (0, 1)]
-        return made.index(0) if 0 in made and max(made) >= 2 else None
+        """The seat that suffered the first two piques or repiques, whatever came after them."""
+        makers = [seat for seat in self.piques if seat is not None]
+        return 1 - makers[0] if len(makers) >= 2 and makers[0] == makers[1] else None
 
 
 class Figure(NamedTuple):
@@ -238,6 +238,11 @@ def cards_part(margins: Any) -> float:
     return np.cov(margins.T, bias=True)[0, 1] / max(margins.var(), 1e-9)
 
 
+def cards_swing(margins: Any) -> float:
+    """The same variance, as a standard deviation in points."""
+    return np.sqrt(max(cards_part(margins), 0) * margins.var())
+
+
 def measure_matches(pairs: list[list[Story]]) -> Column:
     def each(
         who: Callable[[Story], int | None], value: Callable[[Story, Any], Any]
@@ -252,9 +257,11 @@ def measure_matches(pairs: list[list[Story]]) -> Column:
     def winner(match: Story) -> int | None:
         return match.winner
 
+    final_leads = [[m.lead(0) for m in pair] for pair in pairs]
     return {
         "cards_deal": resampled([[m.lead(0, 1) for m in pair] for pair in pairs], cards_part, True),
-        "cards_match": resampled([[m.lead(0) for m in pair] for pair in pairs], cards_part, True),
+        "cards_match": resampled(final_leads, cards_part, True),
+        "cards_swing": resampled(final_leads, cards_swing),
         "same_seat": share([[a.winner == b.winner] for a, b in pairs]),
         "leader_wins": share(each(Story.leader, wins)),
         "leader_lead": mean(each(Story.leader, lambda m, seat: m.lead(seat, EARLY))),
@@ -266,17 +273,18 @@ def measure_matches(pairs: list[list[Story]]) -> Column:
         "pique_later": mean(each(Story.first_to_pique, Story.margin_after_pique)),
         "buried_wins": share(each(Story.buried, wins)),
         "buried_pays": mean(each(Story.buried, lambda m, seat: -m.paid_to(seat))),
-        "buried_rubicon": share(each(Story.buried, lambda m, _: m.rubicon)),
+        "buried_rubicon": share(each(Story.buried, lambda m, s: m.rubicon and not wins(m, s))),
     } | {f"after_{n}": share(each(partial(Story.leader, deals=n), wins)) for n in range(1, 6)}
 
 
 def measure_blanche(deals: list[list[int]], pairs: list[list[Story]]) -> Column:
     """Each deal takes the place of the first in a partie, to see whether the result turns on it."""
-    changes = []
+    changes: list[list[bool]] = [[] for _ in pairs]  # deals that share a partie are one trial
     for number, (with_it, without) in enumerate(deals):
-        partie, seat = pairs[number % len(pairs)][0], number % 2
+        index, seat = number % len(pairs), number % 2
+        partie = pairs[index][0]
         others = partie.lead(seat, 6) - partie.lead(seat, 1)
-        changes.append([np.sign(others + with_it) != np.sign(others + without)])
+        changes[index].append(np.sign(others + with_it) != np.sign(others + without))
     # The pack has 20 plain cards, so the two seats cannot both have it.
     chance = float(1 - (1 - 2 * piquet.odds().blanche) ** 6)
     return {
@@ -288,9 +296,10 @@ def measure_blanche(deals: list[list[int]], pairs: list[list[Story]]) -> Column:
 
 
 def measure_rules(pairs: list[list[Story]]) -> Column:
-    """How often the strong bot beats `rules`, and what it is paid less what it pays."""
+    """How often the strong bot beats `rules`, by how much, and its payouts less its payments."""
     return {
         "beats_rules": share([[m.winner == seat for seat, m in enumerate(pair)] for pair in pairs]),
+        "rules_trails": mean([[m.lead(seat) for seat, m in enumerate(pair)] for pair in pairs]),
         "rules_pays": mean([[m.paid_to(seat) for seat, m in enumerate(pair)] for pair in pairs]),
     }
 
@@ -300,10 +309,12 @@ def measure_tournament(name: str, results: Results) -> Column:
     (row,) = results.pairings
     if any(row.forfeits):
         raise SystemExit(str(results))
-    paid = [game.payout or 0 for game in results.games]
+    paid = np.reshape([game.payout or 0 for game in results.games], (-1, 2))
+    leads = np.reshape([game.margin or 0 for game in results.games], (-1, 2))
     return {
         f"beats_{name}": Figure(row.share, row.low, row.high, True),
-        f"{name}_pays": mean(list(zip(paid[::2], paid[1::2], strict=True))),
+        f"{name}_trails": mean(leads.tolist()),
+        f"{name}_pays": mean(paid.tolist()),
     }
 
 
@@ -333,7 +344,9 @@ def measure(game: str, equal: bool, effort: Effort, folder: Path) -> Column:
     column |= tournament("tenth", [strong, hasty], size // 2)
     column |= tournament("thrower", [strong, Thrower], size // 8)
     if game == "duel":
-        column |= tournament("collected", [Entrant(Collector, count=count), Thrower], size // 8)
+        collector = Entrant(Collector, count=count)
+        for name, payer in {"tenth": hasty, "rules": "rules", "thrower": Thrower}.items():
+            column |= tournament(f"collected_{name}", [collector, payer], size // 8)
     return column
 
 
@@ -349,6 +362,9 @@ TABLES = {
         "same_seat": ("the same cards win both times", "одни и те же карты побеждают дважды"),
         "beats_rules": ("`search` beats `rules`", "`search` побеждает `rules`"),
         "beats_tenth": ("it beats the hasty bot", "он же побеждает торопливого бота"),
+        "cards_swing": ("the cards' swing, in points", "разброс от карт, в очках"),
+        "rules_trails": ("the lead of `search` over `rules`", "перевес `search` над `rules`"),
+        "tenth_trails": ("its lead over the hasty bot", "его же перевес над торопливым"),
     },
     "snowball": {
         "leader_wins": ("the early leader wins", "ранний лидер побеждает"),
@@ -361,11 +377,11 @@ TABLES = {
         "pique_wins": ("the first to make one wins", "сделавший его первым побеждает"),
         "pique_later": ("his margin a deal after it", "его перевес за сдачу после этого"),
         "buried_wins": ("a buried player wins", "разгромленный побеждает"),
-        "buried_rubicon": ("his partie ends in a rubicon", "его партия кончается рубиконом"),
+        "buried_rubicon": ("he is rubiconed", "он проигрывает с рубиконом"),
         "buried_pays": ("he pays, on balance", "он платит в среднем"),
     },
     "blanche": {
-        "blanche": ("six deals have one (exactly)", "он встречается за шесть сдач (точно)"),
+        "blanche": ("it comes in six deals", "он встречается за шесть сдач"),
         "blanche_worth": ("it is then worth, in points", "тогда он приносит очков"),
         "blanche_margin": ("its holder's margin for the deal", "перевес его владельца за сдачу"),
         "blanche_changes": ("it then changes the result", "тогда он меняет исход партии"),
@@ -375,7 +391,9 @@ TABLES = {
         "tenth_pays": ("the hasty bot pays, on balance", "торопливый бот платит в среднем"),
         "rules_pays": ("`rules` pays, on balance", "`rules` платит в среднем"),
         "thrower_pays": ("the thrower pays", "поддающийся платит"),
-        "collected_pays": ("he pays the collector", "он же платит сборщику"),
+        "collected_tenth_pays": ("the hasty bot pays the collector", "торопливый платит сборщику"),
+        "collected_rules_pays": ("`rules` pays the collector", "`rules` платит сборщику"),
+        "collected_thrower_pays": ("the thrower pays the collector", "поддающийся платит сборщику"),
     },
 }
 PLOTS = {
@@ -387,7 +405,9 @@ PAYERS = {
     "tenth_pays": ("hasty", "торопливый"),
     "rules_pays": ("rules", "rules"),
     "thrower_pays": ("thrower", "поддающийся"),
-    "collected_pays": ("thrower, to collector", "он же сборщику"),
+    "collected_tenth_pays": ("hasty, to collector", "торопливый сборщику"),
+    "collected_rules_pays": ("rules, to collector", "rules сборщику"),
+    "collected_thrower_pays": ("thrower, to collector", "поддающийся сборщику"),
 }
 
 Figures = dict[tuple[str, bool], Column]
