@@ -28,6 +28,8 @@ def read(cli, text, *options):
     "text",
     [
         f"player,hand\nKC,{POOR}",
+        f"player  hand\n KC   {POOR}",
+        f"стол игрок рука\n7 Аня: {POOR}",
         f"player,hand,lead\nC,{POOR},7S",
         f"lead;Рука;очки\nтуз пик;{POOR};11",
         f"name,hand\nAnna,{POOR.replace(' ', ',')}",
@@ -238,6 +240,7 @@ def test_seats_go_to_their_places(cli, text):
         (f"Мы;Мы;Они;Они\n{N};{S};{E};{W}", "may say who are partners"),
         (f"1;3;2;4\n{N};{S};{E};{W}", "may say who are partners"),
         (f"В.Ч.: {SHORT}", "has 7"),
+        (f"player hand\nKC {SHORT}", "has 7"),
         (f"В Ч;{SHORT}", "is ambiguous"),
         (f"Аня: Тп\n{GOOD}", "line 1"),
         (f"Аня — туз пик\n{GOOD}", "line 1"),

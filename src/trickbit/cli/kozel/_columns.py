@@ -44,7 +44,7 @@ _CARD_ROLES = {
     Role.PLAYERS_HAND: 2,
     Role.LIKELY_HAND: 1,
 }
-_BESIDE_CARDS = (Role.TRUMP, Role.SEAT, Role.LABEL)
+BESIDE_CARDS = (Role.TRUMP, Role.SEAT, Role.LABEL)
 _NAMES = {
     Role.SEATS_HAND: r"(?:seat|hand|cards|место|рука|карты) ?\d",
     Role.HAND: r"hands?|cards|рука|руки|карты|расклад",
@@ -90,7 +90,7 @@ class Columns:
         columns = [_column(name.strip(), names) for name in names]
         counts = Counter(column.role for column in columns)
         # Such a name is as likely a title's, unless it is the only one and has known neighbours.
-        if counts[Role.LIKELY_HAND] > 1 or not any(counts[role] for role in _BESIDE_CARDS):
+        if counts[Role.LIKELY_HAND] > 1 or not any(counts[role] for role in BESIDE_CARDS):
             del counts[Role.LIKELY_HAND]
         self.card_role = next((r for r, fewest in _CARD_ROLES.items() if counts[r] >= fewest), None)
         self.columns = [self._settled(column) for column in columns]

@@ -17,7 +17,7 @@ from trickbit._base.errors import located
 from trickbit._base.message import phrase
 from trickbit.cli._output import warn
 from trickbit.cli.kozel import _array_rows, _json_rows, _labels, _rows, _rows_core
-from trickbit.cli.kozel._columns import Columns, Role
+from trickbit.cli.kozel._columns import BESIDE_CARDS, Columns, Role
 from trickbit.cli.kozel._entries import SEATS, Block, Entry, Reading, Row, refusal
 from trickbit.cli.kozel._lines import MAX_LINE, Lines
 
@@ -30,6 +30,7 @@ _COMMENT = re.compile(r'^\s*#(?!\d|\s*[,;\t|]).*|\s#\s[^"]*$')
 _OPEN_QUOTE = re.compile(r'(?:^|[\t;,])"')
 _BLANK = re.compile(r"""[\s;,|"'\[\]:+=*_─—-]*|\s*(?:```|~~~)\w*\s*""")
 _JSON_OBJECT = re.compile(r'\{\s*(?:"|$)')
+_GAP = r"[\s,;:|]+"  # ends a cell under a header that only spaces part
 _PADDING = str.maketrans("\0\x1a\ufeff", "   ")
 _HEADING = re.compile(
     r"(?i)\W*(?:totals?|sum|count|table|round|всего|итого?|сумма|стол|раунд|тур)\b"
@@ -93,6 +94,8 @@ class _Text:
         if self.table is None:
             formats = [("0123", delimiter, SEATS) for delimiter in _rows.DELIMITERS]
             formats.append(("0", ",", 1))
+        elif self.delimiter == " ":
+            formats = []
         elif self.table.is_by_seat or self.table.card_role is Role.HAND:
             codes = {Role.TRUMP: "t", Role.UNKNOWN: "?"}
             columns = [codes.get(column.role, "-") for column in self.table.columns]
@@ -162,13 +165,16 @@ class _Text:
             return False
         for delimiter in _rows.DELIMITERS:
             names = [cell.text for cell in _rows.split(row, re.escape(delimiter))]
-            if len(names) < 2 or not _is_header(table := Columns(names), row):
-                continue
-            table.check(self.reading)
-            self.table, self.delimiter = table, delimiter
-            self.clean_formats = self._clean_formats()
-            return True
-        return False
+            if len(names) > 1 and _is_header(table := Columns(names), row):
+                break
+        else:
+            table, delimiter = Columns(row.split()), " "
+            if not _is_spaced_header(table):
+                return False
+        table.check(self.reading)
+        self.table, self.delimiter = table, delimiter
+        self.clean_formats = self._clean_formats()
+        return True
 
     def _take_title(self, row: str, number: int) -> bool:
         trump, rest = _labels.stated_trump(row)
@@ -199,7 +205,9 @@ class _Text:
         if self.table is None:
             row = _rows.read_row(text, reading)
         else:
-            cells = _rows.split(text, re.escape(self.delimiter))
+            if self.delimiter == " ":
+                text = text.lstrip()
+            cells = _rows.split(text, _GAP if self.delimiter == " " else re.escape(self.delimiter))
             last = len(self.table.columns) - 1
             if len(cells) > last + 1:  # Delimiters that were not quoted belong to the last column.
                 if self.table.columns[last].role in (Role.LABEL, Role.SEAT):
@@ -216,6 +224,12 @@ def _is_header(table: Columns, row: str) -> bool:
     if table.card_role is not None:
         return True
     return bool(table.having(Role.TRUMP)) and _labels.stated_trump(row)[0] is None
+
+
+def _is_spaced_header(table: Columns) -> bool:
+    """As in "player trump hand": every name is known, and the hand takes the rest of a row."""
+    *others, last = (column.role for column in table.columns)
+    return last is Role.HAND and bool(others) and set(others) <= set(BESIDE_CARDS)
 
 
 def _joined_into_deals(found: Iterable[Entry | Block]) -> Iterator[Entry | Block]:
