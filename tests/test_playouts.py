@@ -121,6 +121,15 @@ def test_a_value_depends_on_its_start_seed_and_index_alone(rng, path, game):
     assert np.array_equal(nested, together.reshape(2, 20, each))
 
 
+@pytest.mark.parametrize("objective", ["points", "penalty"])
+def test_a_game_alone_in_its_group_has_the_same_value(rng, path, objective):
+    for state in mixed_states(rng, kozel, 200):
+        asked = {"seed": 5, "objective": objective, "team": None if not state.is_over else 1}
+        many = kozel.batch.playouts(state, 128, **asked).tolist()
+        for n in (1, 64, 65):
+            assert kozel.batch.playouts(state, n, **asked).tolist() == many[:n]
+
+
 @GAMES
 def test_workers_and_threads_change_nothing(rng, game):
     states, asked = mixed_states(rng, game, 9), side(game, 0)

@@ -120,6 +120,7 @@ def test_odd_lengths_strides_and_alignment(path):
     cuts = [lambda a, n=n: a[3 : 3 + n] for n in (0, 1, 7, 15, 17, 31, 33, 2047, 2049)]
     cuts += [
         lambda a: a[::-3],
+        lambda a: a[::-625],
         lambda a: a.reshape(10, 20, 50).transpose(2, 0, 1)[1:, ::2],
         lambda a: np.broadcast_to(a[:5], (9, 5)),
         lambda a: a[5:6].reshape(()),

@@ -29,3 +29,5 @@ cdef Array held(object array)
 cdef Array results(tuple shape, object dtype)
 cdef Path chosen_path() noexcept nogil
 cdef void* address(object array) except? NULL
+cdef object new_row(Py_ssize_t n, object dtype, void** items)
+cdef bint is_plain(object workers, object time_limit) except -1

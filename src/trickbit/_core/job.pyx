@@ -178,3 +178,18 @@ cdef void* address(array) except? NULL:
         return NULL
     cdef Array given = held(array)
     return given.view.data
+
+
+cdef object new_row(Py_ssize_t n, dtype, void** items):
+    """A new array of a few results, for a call too short to need a Job. Sets where they lie."""
+    cdef Py_buffer buffer
+    row = empty(n, dtype)
+    PyObject_GetBuffer(row, &buffer, PyBUF_STRIDED)
+    items[0] = buffer.buf
+    PyBuffer_Release(&buffer)
+    return row
+
+
+cdef bint is_plain(workers, time_limit) except -1:
+    """Whether a call asks for neither threads nor a time limit."""
+    return time_limit is None and type(workers) is int and workers == 1

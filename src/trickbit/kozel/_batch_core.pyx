@@ -1,9 +1,11 @@
 """Kozel's rules over arrays, and the exact odds."""
 
+from cpython.buffer cimport PyBUF_STRIDED_RO, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from trickbit._core.cpp cimport Path, Stop, Strided
-from trickbit._core.job cimport Array, Job, held, results
+from trickbit._core.job cimport Array, Job, held, is_plain, new_row, results
 from trickbit.kozel._cpp cimport CRules, Policy
 from trickbit.kozel._rules_core cimport Setup, setup_of
 
@@ -18,6 +20,9 @@ cdef extern from "trickbit/kozel/batch.hpp" namespace "trickbit::kozel" nogil:
     size_t c_check_hands "trickbit::kozel::check_hands" (
         Path, const CRules&, const Policy&, const Strided&, const Strided&, int, Stop&
     ) except +
+    size_t check_each "trickbit::kozel::scalar::check_hands" (
+        CRules, Policy, const uint64_t*, size_t, uint8_t*
+    )
     size_t c_trick_winners "trickbit::kozel::trick_winners" (
         Path, const CRules&, const Strided&, uint8_t*, int, Stop&
     ) except +
@@ -41,11 +46,36 @@ cdef object UINT64 = np.dtype(np.uint64)
 # either memory or a second pass.
 cdef size_t MOST_STAGED = 2**20
 
+cdef enum:
+    FEW = 16  # hands, which are checked in less time than it takes to set up a job
+
+
+cdef object check_few(Setup setup, words):
+    """The reasons of a short row of whole hands, and None for any other array."""
+    cdef uint64_t[FEW] hands
+    cdef Py_buffer row
+    cdef Py_ssize_t i, n = 0
+    PyObject_GetBuffer(words, &row, PyBUF_STRIDED_RO)
+    if row.ndim == 1 and row.shape[0] <= FEW and row.itemsize == 8:
+        n = row.shape[0]
+        for i in range(n):
+            memcpy(&hands[i], <char*>row.buf + i * row.strides[0], 8)
+    PyBuffer_Release(&row)
+    if n == 0:
+        return None
+    cdef void* items
+    reasons = new_row(n, UINT8, &items)
+    cdef Py_ssize_t done = check_each(setup.rules, setup.policy, hands, n, <uint8_t*>items)
+    return reasons if done == n else None
+
 
 def check_redeal(hands, trump, rules, out, workers, time_limit):
     cdef Setup setup = setup_of(rules, trump)
-    cdef Job job = Job.__new__(Job, workers, time_limit)
     cdef bint is_ready = type(hands) is ndarray and hands.dtype is UINT64
+    if is_ready and out is None and is_plain(workers, time_limit):
+        if (few := check_few(setup, hands)) is not None:
+            return few
+    cdef Job job = Job.__new__(Job, workers, time_limit)
     words = hands if is_ready else arrays.from_hands(hands)
     cdef Array given = held(words)
     if out is not None:

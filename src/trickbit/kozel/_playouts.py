@@ -44,9 +44,9 @@ def playouts(
         workers: The number of threads; -1 is all cores.
         time_limit: Seconds after which `TimeLimitError` is raised.
     """
-    job = Job(workers, time_limit)
     if hands is None:
-        return _playouts_core.from_states(state, n, seed, objective, team, job)
+        return _playouts_core.from_states(state, n, seed, objective, team, workers, time_limit)
+    job = Job(workers, time_limit)
     return _playouts_core.from_hands(state, hands, n, seed, objective, team, job)
 
 

@@ -5,7 +5,7 @@ from libcpp.vector cimport vector
 
 from trickbit._core.arguments cimport integer, read_seed
 from trickbit._core.cpp cimport Path, Stop, Strided, perft as c_perft
-from trickbit._core.job cimport Array, Job, results
+from trickbit._core.job cimport Array, Job, chosen_path, is_plain, new_row, results
 from trickbit.kozel._cpp cimport CState, CView, Objective
 from trickbit.kozel._rules_core cimport read_objective
 from trickbit.kozel._state_core cimport Position, State, View
@@ -21,6 +21,7 @@ cdef extern from "trickbit/kozel/playouts.hpp" namespace "trickbit::kozel" nogil
     void playouts(
         Path, const CState*, size_t, size_t, Objective, int, uint64_t, int8_t*, int, Stop&
     ) except +
+    void few_playouts(Path, const CState&, Objective, int, uint64_t, size_t, int8_t*)
     size_t playouts_with_hands(
         Path, const CState&, const CView*, const Strided&, size_t, Objective, int, uint64_t,
         int8_t*, int, Stop&,
@@ -28,13 +29,23 @@ cdef extern from "trickbit/kozel/playouts.hpp" namespace "trickbit::kozel" nogil
 
 cdef object INT8 = np.dtype(np.int8)
 cdef int64_t MOST_PLAYOUTS = starts.MOST_PLAYOUTS
+cdef size_t FEW = 64  # playouts, which take about as long as it does to set up a job
 
 
-def from_states(states, n, seed, objective, team, Job job not None):
+def from_states(states, n, seed, objective, team, workers, time_limit):
     cdef size_t each = integer(n, "n", 0, MOST_PLAYOUTS)
     cdef int side = read_team(team)
     cdef Objective goal = read_objective(objective)
     cdef uint64_t key = read_seed(seed)
+    cdef CState start
+    cdef void* items
+    if type(states) is State and 0 < each <= FEW and is_plain(workers, time_limit):
+        start = (<State>states).now()
+        if not start.is_over():
+            values = new_row(each, INT8, &items)
+            few_playouts(chosen_path(), start, goal, side, key, each, <int8_t*>items)
+            return values
+    cdef Job job = Job.__new__(Job, workers, time_limit)
     if isinstance(states, View):
         raise TypeError("a view hides three hands: pass hands=batch.sample(view, ...) with it")
     cdef vector[CState] positions

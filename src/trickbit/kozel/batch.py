@@ -2,7 +2,8 @@
 
 Arrays may have any leading shape and any strides. Each function releases the GIL, uses `workers`
 threads (-1 is all cores), stops on Ctrl-C, and raises `TimeLimitError` after `time_limit` seconds.
-Random results depend on the seed and the item's index alone.
+A call of a microsecond's work keeps the GIL, which is cheaper. Random results depend on the seed
+and the item's index alone.
 """
 
 from trickbit._game.solutions import Solutions

@@ -84,6 +84,21 @@ constexpr size_t court_bits(Hand hand) {
   return size_t((hand >> kJack & in_every_suit(3)) * (bit(56) | bit(42) | bit(28) | bit(14)) >> 56);
 }
 
+// A group's draws, by the cards in hand and the seat.
+using GroupDraws = Draws[kLargestHand + 1][kSeats];
+
+// The value of one game of a group, played a card at a time.
+inline i8 play_item(const State& start, const GroupDraws& draws, size_t item, PlayoutGoal goal) {
+  State state = start;
+  while (!state.is_over()) {
+    const int size = playout_size(state);
+    const Hand legal = state.legal();
+    const int n = size > 1 ? draws[size][state.turn].choose(item, count(legal)) : 0;
+    state.play(nth_in_tiers(state.rules, legal, n));
+  }
+  return i8(final_value(state, goal.objective, goal.team_for(start)));
+}
+
 // A position as the lanes want it. Writing the last hand spills into the next eight bytes.
 struct PlayoutStart {
   u8 cards[kSeats][kLargestHand];
@@ -114,21 +129,13 @@ class GroupPlayer {
     // The last tricks are drawn first, so that a game's draws owe nothing to its neighbours' sizes.
     int largest = 0;
     for (const State& state : starts_) largest = std::max(largest, detail::playout_size(state));
-    Draws draws[kLargestHand + 1][kSeats];
+    detail::GroupDraws draws;
     trickbit::scalar::Drawer drawer(seed, group);
     for (int size = 2; size <= largest; ++size)
       for (Draws& seat : draws[size]) drawer.draw(seat, detail::kDrawRange[size_t(size)]);
 
-    for (size_t item = 0; item < kGroup; ++item) {
-      State state = starts_[item];
-      while (!state.is_over()) {
-        const int size = detail::playout_size(state);
-        const Hand legal = state.legal();
-        const int n = size > 1 ? draws[size][state.turn].choose(item, count(legal)) : 0;
-        state.play(detail::nth_in_tiers(state.rules, legal, n));
-      }
-      out[item] = i8(final_value(state, goal_.objective, goal_.team_for(starts_[item])));
-    }
+    for (size_t item = 0; item < kGroup; ++item)
+      out[item] = detail::play_item(starts_[item], draws, item, goal_);
   }
 
  private:
@@ -170,6 +177,13 @@ inline void playouts(simd::Path path, const State* starts, size_t states, size_t
 inline void playouts(simd::Path path, const State& state, Objective objective, int team, u64 seed,
                      size_t n, i8* out, int workers, Stop& stop) {
   playouts(path, &state, 1, n, objective, team, seed, out, workers, stop);
+}
+
+// As above, on this thread and with no way to stop.
+inline void few_playouts(simd::Path path, const State& state, Objective objective, int team,
+                         u64 seed, size_t n, i8* out) {
+  const auto source = [&](size_t) -> const State& { return state; };
+  TRICKBIT_ON_PATH(path, playouts(source, n, PlayoutGoal{objective, team}, seed, 0, n, out));
 }
 
 // Plays from `position` with each row of `hands` in place of its own. The rows must agree with the

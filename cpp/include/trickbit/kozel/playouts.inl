@@ -5,6 +5,16 @@ namespace trickbit::kozel::TRICKBIT_PATH {
 
 using namespace simd::TRICKBIT_PATH;
 
+// The draws for games that start with up to `largest` cards in hand.
+TRICKBIT_INLINE void draw_group(detail::GroupDraws& draws, u64 seed, u64 group, int largest) {
+  Drawer drawer(seed, group);
+  for (int size = 2; size <= largest; ++size) {
+    const u16 range = detail::kDrawRange[size_t(size)];
+    const u16 least = least_fair_product(range);
+    for (Draws& seat : draws[size]) drawer.draw(seat, range, least);
+  }
+}
+
 class GroupPlayer {
   using Start = detail::PlayoutStart;
 
@@ -46,11 +56,7 @@ class GroupPlayer {
   [[gnu::noinline]] void arrange() { starts_.transpose(); }
 
   [[gnu::noinline]] void play(u64 seed, u64 group, i8* out) {
-    Drawer drawer(seed, group);
-    for (int size = 2; size <= starts_.largest(); ++size) {
-      const u16 range = detail::kDrawRange[size_t(size)], least = least_fair_product(range);
-      for (Draws& seat : draws_[size]) drawer.draw(seat, range, least);
-    }
+    draw_group(draws_, seed, group, starts_.largest());
     // A trick is one long chain of dependent steps, so the vectors of a group take turns.
     constexpr size_t kVectors = kGroup / kWidth;
     Games games[kVectors];
@@ -193,7 +199,7 @@ class GroupPlayer {
 #undef TRICKBIT_ROW
 
   Starts<Start> starts_;
-  Draws draws_[kLargestHand + 1][kSeats];
+  detail::GroupDraws draws_;
   PlayoutGoal goal_;
 };
 
@@ -201,6 +207,14 @@ class GroupPlayer {
 template <class Source>
 [[gnu::flatten]] void playouts(Source& source, size_t each, PlayoutGoal goal, u64 seed,
                                size_t begin, size_t end, i8* out) {
+  if (end - begin == 1) {  // A game alone in its group is not worth filling the lanes for.
+    Source own = source;
+    const State start = played_for(goal.objective, own(begin / each));
+    detail::GroupDraws draws;
+    draw_group(draws, seed, begin / kGroup, detail::playout_size(start));
+    out[begin] = detail::play_item(start, draws, 0, goal);
+    return;
+  }
   GroupPlayer player(goal);
   play_groups(player, source, each, seed, begin, end, out);
 }
