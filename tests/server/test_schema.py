@@ -53,6 +53,9 @@ def test_answers_conform(schema, tokens, server, mode):
         def send(case):
             if case.path == "/api/seat/stream" and isinstance(case.query, dict):
                 assume("live" not in case.query)  # such a stream does not end with the match
+            if mode is schemathesis.GenerationMode.NEGATIVE and "Authorization" not in case.headers:
+                case.call_and_validate()  # its fault may be that alone, which a token would mend
+                return
             for token in seats_for(case.path, tokens, server.api):
                 case.call_and_validate(headers=token and bearer(token))
 

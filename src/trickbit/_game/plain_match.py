@@ -31,7 +31,9 @@ class PlainMatch(Match):
     winner: int | None = None
     is_over: bool = False
     results: tuple[Any, ...] = ()
-    _lock = threading.RLock()  # until `_begin` gives a match its own
+    # Until `_begin` gives a match its own:
+    _lock = threading.RLock()
+    _actions: list[tuple[int, Action]] = []  # noqa: RUF012
 
     def _restart(self) -> None:
         """Sets the score from `self.start`, before the first deal."""
@@ -172,7 +174,7 @@ class PlainMatch(Match):
 
     def _replay(self, actions: Iterable[Any]) -> None:
         self._events: list[Event] = []
-        self._actions: list[tuple[int, Action]] = []
+        self._actions = []
         self._shuffles: list[Shuffle] = []
         self.results = ()
         self.turn = self.winner = None

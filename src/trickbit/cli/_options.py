@@ -19,7 +19,6 @@ from trickbit._game.rules import RulesBase
 from trickbit.cli import _parts
 
 USUAL_GAME = next(iter(_games.GAMES))
-_GAMES_OF_DEALS = (*_games.GAMES, *_parts.TRICK_GAMES)
 _GAME_HELP = f"The game: {', '.join(_games.GAMES)}."
 
 
@@ -35,9 +34,13 @@ def checked_game(name: str | None) -> str | None:
     return None if name is None else _games.named(name).name
 
 
+def _games_of_deals() -> tuple[str, ...]:
+    return (*_games.GAMES, *_parts.TRICK_GAMES)
+
+
 def checked_game_of_deals(name: str | None) -> str | None:
     """As `checked_game`, for a command that needs single deals only."""
-    return None if name is None else one_of(name, "game", _GAMES_OF_DEALS)
+    return None if name is None else one_of(name, "game", _games_of_deals())
 
 
 def _checked_seed(seed: int | None) -> int | None:
@@ -47,7 +50,7 @@ def _checked_seed(seed: int | None) -> int | None:
 GameArgument = Annotated[str, typer.Argument(callback=checked_game, help=_GAME_HELP)]
 DealGameArgument = Annotated[
     str,
-    typer.Argument(callback=checked_game_of_deals, help=f"The game: {', '.join(_GAMES_OF_DEALS)}."),
+    typer.Argument(callback=checked_game_of_deals, help=f"The game: {', '.join(_games_of_deals())}."),
 ]
 Declarer = Annotated[
     int | None, typer.Option(metavar="SEAT", help="Skat and Schafkopf: the seat that plays alone.")
