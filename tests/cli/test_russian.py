@@ -1,6 +1,9 @@
 """The players' commands in Russian. No English is left, and programs see no difference."""
 
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -100,3 +103,11 @@ def test_help(cli):
     assert all(word in out for word in ("Вызов:", "Параметры:", "[обязательно]", "Штрафные"))
     assert "Провести турнир" in cli("--lang", "ru", "--help").out
     assert "Usage:" in cli("advise", "--help").out
+
+
+@pytest.mark.parametrize(("encoding", "card"), [("cp1251", "карта, Вб:"), ("ascii", "card, JD,")])
+def test_a_console_without_suit_signs_or_without_russian(encoding, card):
+    variables = {"LANGUAGE": "ru", "LC_ALL": "ru_RU.UTF-8", "PYTHONIOENCODING": encoding}
+    command = [sys.executable, "-m", "trickbit", "score", "AS 10S JD KS"]
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, check=True)
+    assert card in done.stdout.decode(encoding)

@@ -50,7 +50,9 @@ def _checked_seed(seed: int | None) -> int | None:
 GameArgument = Annotated[str, typer.Argument(callback=checked_game, help=_GAME_HELP)]
 DealGameArgument = Annotated[
     str,
-    typer.Argument(callback=checked_game_of_deals, help=f"The game: {', '.join(_games_of_deals())}."),
+    typer.Argument(
+        callback=checked_game_of_deals, help=f"The game: {', '.join(_games_of_deals())}."
+    ),
 ]
 Declarer = Annotated[
     int | None, typer.Option(metavar="SEAT", help="Skat and Schafkopf: the seat that plays alone.")

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from trickbit._base.blocks import Block, Grid, rich_table
 from trickbit._base.json_values import plain
-from trickbit._base.language import said
+from trickbit._base.language import said, speaks_english, tr
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -40,7 +40,19 @@ _RED_CARDS = r"(?:10|[2-9JQKAВДКТ])[♥♦]|\bRJ\b"
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lost = error.object[error.start : error.end]
-    return "".join(_STAND_INS.get(sign) or ascii(sign)[1:-1] for sign in lost), error.end
+    stand_ins = _STAND_INS | _own_suit_letters()
+    return "".join(stand_ins.get(sign) or ascii(sign)[1:-1] for sign in lost), error.end
+
+
+def _own_suit_letters() -> dict[str, str]:
+    """The current language's letter for each suit's sign, if both streams can write them."""
+    letters = tr("c s h d")
+    try:
+        for stream in (sys.stdout, sys.stderr):
+            letters.encode(stream.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return {}
+    return {} if speaks_english() else dict(zip("♣♠♥♦", letters.split(), strict=True))
 
 
 def prepare_streams() -> None:
