@@ -4,8 +4,10 @@ import random
 import subprocess
 import sys
 import sysconfig
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -50,16 +52,19 @@ def test_no_compiled_module_turns_the_gil_on():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
-@pytest.mark.parametrize(
-    "state",
-    [
-        kozel.State(kozel.batch.deal(1, seed=1)[0]),
-        duel.State(duel.batch.deal(1, seed=1)[0]),
-        piquet.Match(seed=1).state,
-        tricks.State(tricks.batch.deal(1, BELOTE, seed=1)[0], BELOTE),
-    ],
-    ids=lambda state: state.game,
-)
+STARTS = {
+    "kozel": kozel.State(kozel.batch.deal(1, seed=1)[0]),
+    "duel": duel.State(duel.batch.deal(1, seed=1)[0]),
+    "piquet": piquet.Match(seed=1).state,
+    "tricks": tricks.State(tricks.batch.deal(1, BELOTE, seed=1)[0], BELOTE),
+}
+
+
+@pytest.fixture(params=STARTS)
+def state(request):
+    return STARTS[request.param].copy()
+
+
 def test_a_shared_state(state):
     def work(chance):
         for _ in range(10):
@@ -74,6 +79,37 @@ def test_a_shared_state(state):
 
     together(work, ROUNDS // 10)
     assert_sound(state)
+
+
+def test_each_answer_of_a_shared_state_is_of_one_moment(state):
+    names = "hands", "turn", "leader", "trick", "points", "history", "players"
+    readers = [*map(attrgetter, names), str]
+    while len(state.history) < 11:
+        state.play(next(iter(state.legal())))
+    last = next(iter(state.legal()))  # it ends a trick, and so changes all that is read
+    before = state.copy()
+    state.play(last)
+    after = state.copy()
+    answers = {read: (read(before), read(after)) for read in readers}
+    done = threading.Event()
+
+    def play_back_and_forth():
+        while not done.is_set():
+            state.play(state.undo())
+
+    def work(_):
+        for read, either in answers.items():
+            assert read(state) in either
+        with pytest.raises(IllegalMove):
+            state.play(before.history[0])
+
+    with ThreadPoolExecutor(1) as pool:
+        writer = pool.submit(play_back_and_forth)
+        try:
+            together(work, ROUNDS // 15)
+        finally:
+            done.set()
+        writer.result()
 
 
 @pytest.mark.parametrize("game", [kozel, duel])

@@ -189,21 +189,19 @@ class Position(Value):
     @property
     def declarations(self) -> tuple[Declaration, ...]:
         """The point, sequences and sets, once the exchange is over."""
-        contests = self._core.contests if self._core.has_declared else []
-        return tuple(Declaration(**contest) for contest in contests)
+        return tuple(Declaration(**contest) for contest in self._core.contests)
 
     @property
     def history(self) -> tuple[Card, ...]:
         """The cards played to the tricks, in order."""
-        count = sum(map(len, self._sight().played))
-        cards = [action for action in self._actions() if isinstance(action, Card)]
-        return tuple(cards[len(cards) - count :])
+        return _cards_played(self._sight())
 
     @property
     def players(self) -> tuple[int, ...]:
         """The seat that played each card of `history`."""
-        younger = self._sight().played[YOUNGER]
-        return tuple(int(card in younger) for card in self.history)
+        sight = self._sight()
+        younger = sight.played[YOUNGER]
+        return tuple(int(card in younger) for card in _cards_played(sight))
 
     def legal(self) -> tuple[Action, ...]:
         """The cards and choices open to the seat on turn. A view has none but its own seat's."""
@@ -237,6 +235,12 @@ class Position(Value):
             notes.append("The deal is over.")
         tricks = recent_tricks(self.players, self.history, 2, len(self.trick))
         return Scene(title, "seat", seats, tricks, notes)
+
+
+def _cards_played(sight: Sight) -> tuple[Card, ...]:
+    """The last cards of its history, since the discards come before them."""
+    cards = [action for action in map(BY_CODE.get, sight.history) if isinstance(action, Card)]
+    return tuple(cards[len(cards) - sum(map(len, sight.played)) :])
 
 
 def _in_words(told: Declaration) -> str:

@@ -136,11 +136,12 @@ class State(Position):
     def play(self, action: CardLike, /) -> None:
         """Act for the seat on turn. `IllegalMove` leaves the state as it was."""
         action = parse_action(action)
-        if self._core.play(code_of(action)):
-            return
-        if self.is_over:
-            raise refusals.over(action)
-        raise refusals.cannot_play(self.turn, action, self._objection(action), self.legal())
+        while not self._core.play(code_of(action)):
+            now = self.copy()  # another thread may have acted since, and even made it legal
+            if now.is_over:
+                raise refusals.over(action)
+            if code_of(action) not in now._core.legal():
+                raise refusals.cannot_play(now.turn, action, now._objection(action), now.legal())
 
     def undo(self) -> Action:
         """Take back the last action, and return it."""
@@ -194,11 +195,12 @@ class State(Position):
         return {"hands": list(map(str, self._core.first_hands))} | self._shared_arguments()
 
     def _scene(self) -> Scene:
+        now = self.copy()
         seats = [
-            Seat(ROLES[seat], by_suit(hand), 0, seat == self.turn and not self.is_over, None)
-            for seat, hand in enumerate(self.hands)
+            Seat(ROLES[seat], by_suit(hand), 0, seat == now.turn and not now.is_over, None)
+            for seat, hand in enumerate(now.hands)
         ]
-        return self._drawn("Piquet", seats, self.discards)
+        return now._drawn("Piquet", seats, now.discards)
 
 
 class View(Position):

@@ -87,6 +87,17 @@ cdef dict make_ending(Board* board, Play* first):
     }
 
 
+cdef Board board_of(Position position) noexcept:
+    """A copy, since another thread may play on a Deal, or rewind it to undo an action."""
+    with cython.critical_section(position):
+        return position.board[0]
+
+
+cdef CState now_of(Deal deal) noexcept:
+    with cython.critical_section(deal):
+        return deal.line.now
+
+
 cdef class Position:
     """What a deal and a sight of it have in common."""
 
@@ -96,71 +107,74 @@ cdef class Position:
 
     @property
     def phase(self):
-        return PHASES[<int>self.board.phase]
+        return PHASES[<int>board_of(self).phase]
 
     @property
     def turn(self):
-        return self.board.turn()
+        return board_of(self).turn()
 
     @property
     def leader(self):
-        return 0 if self.board.is_exchanging() else self.board.table.leader()
+        cdef Board board = board_of(self)
+        return 0 if board.is_exchanging() else board.table.leader()
 
     @property
     def lead(self):
-        return make_card(self.board.table.lead) if self.board.table.lead else None
+        cdef Board board = board_of(self)
+        return make_card(board.table.lead) if board.table.lead else None
 
     @property
     def points(self):
-        return self.board.points(0), self.board.points(1)
+        cdef Board board = board_of(self)
+        return board.points(0), board.points(1)
 
     @property
     def tricks(self):
-        return pair(self.board.table.tricks)
+        cdef Board board = board_of(self)
+        return pair(board.table.tricks)
 
     @property
     def returns(self):
-        return cpp.returns(self.board[0], 0), cpp.returns(self.board[0], 1)
+        cdef Board board = board_of(self)
+        return cpp.returns(board, 0), cpp.returns(board, 1)
 
     @property
     def has_talon(self):
-        return self.board.origin == Origin.kDeal
-
-    @property
-    def has_declared(self):
-        return self.board.origin != Origin.kEnding and not self.board.is_exchanging()
+        return board_of(self).origin == Origin.kDeal
 
     @property
     def exchanged(self):
-        return pair(self.board.exchange.counts)
+        cdef Board board = board_of(self)
+        return pair(board.exchange.counts)
 
     @property
     def drawn(self):
-        return self.board.exchange.has_drawn(0), self.board.exchange.has_drawn(1)
+        cdef Board board = board_of(self)
+        return board.exchange.has_drawn(0), board.exchange.has_drawn(1)
 
     @property
     def first_left(self):
-        return self.board.exchange.first_left()
+        return board_of(self).exchange.first_left()
 
     @property
     def discard_range(self):
-        cdef int seat = self.board.turn()
-        return range(
-            self.board.exchange.least(seat, self.board.rules), self.board.exchange.most(seat) + 1
-        )
+        cdef Board board = board_of(self)
+        cdef int seat = board.turn()
+        return range(board.exchange.least(seat, board.rules), board.exchange.most(seat) + 1)
 
     @property
     def face_down(self):
-        return self.board.exchange.face_down
+        return board_of(self).exchange.face_down
 
     @property
     def talon_shown(self):
-        return self.board.exchange.talon_shown
+        return board_of(self).exchange.talon_shown
 
     @property
     def scores(self):
-        cdef cpp.Declarations* declared = &self.board.declared
-        cdef Play* table = &self.board.table
+        cdef Board board = board_of(self)
+        cdef cpp.Declarations* declared = &board.declared
+        cdef Play* table = &board.table
         return {
             "blanche": pair(declared.blanche),
             **{name: pair(declared.contests[<int>kind].scores) for name, kind in CLASSES.items()},
@@ -172,14 +186,18 @@ cdef class Position:
 
     @property
     def repique(self):
-        return pair(self.board.declared.repique)
+        cdef Board board = board_of(self)
+        return pair(board.declared.repique)
 
     @property
     def contests(self):
+        cdef Board board = board_of(self)
         cdef Contest* contest
         found = []
+        if board.origin == Origin.kEnding or board.is_exchanging():
+            return found
         for name, kind in CLASSES.items():
-            contest = &self.board.declared.contests[<int>kind]
+            contest = &board.declared.contests[<int>kind]
             found.append({
                 "kind": name,
                 "length": contest.call.length,
@@ -230,25 +248,31 @@ cdef class Deal(Position):
 
     @property
     def hands(self):
-        return make_hands(self.line.now.table.hands, 2)
+        cdef CState now = now_of(self)
+        return make_hands(now.table.hands, 2)
 
     @property
     def first_hands(self):
-        return make_hands(self.line.now.dealt, 2)
+        cdef CState now = now_of(self)
+        return make_hands(now.dealt, 2)
 
     @property
     def discards(self):
-        return make_hands(self.line.now.discards, 2)
+        cdef CState now = now_of(self)
+        return make_hands(now.discards, 2)
 
     @property
     def talon(self):
-        return make_talon(&self.line.now.talon)
+        cdef CState now = now_of(self)
+        return make_talon(&now.talon)
 
     @property
     def ending(self):
-        return make_ending(self.board, &self.line.start.table)
+        cdef Board board = board_of(self)
+        return make_ending(&board, &self.line.start.table)
 
     @property
+    @cython.critical_section
     def history(self):
         return self.line.cards[:self.line.length]
 
