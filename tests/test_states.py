@@ -3,11 +3,12 @@
 import copy
 import pickle
 import random
+import sys
 
 import numpy as np
 import pytest
 
-from trickbit import Card, IllegalMove, MemoryLimitError, TrickbitError, duel, kozel
+from trickbit import Card, IllegalMove, MemoryLimitError, TrickbitError, duel, kozel, tricks
 
 RULES = [None, kozel.Rules.preset("tula"), kozel.Rules(ranks="6789TJQKA", catch_penalty=0)]
 
@@ -64,7 +65,11 @@ def assert_same(states, singles):
     assert states.returns().tolist() == [list(state.returns()) for state in singles]
 
 
-@pytest.mark.parametrize("form", [list, np.array, lambda cards: np.array(cards, np.uint8)[::1]])
+def strided_bytes(cards):
+    return np.array(cards, np.uint8).repeat(2)[::2]
+
+
+@pytest.mark.parametrize("form", [list, np.array, strided_bytes])
 def test_play_to_the_end(game, singles, rng, form):
     states = game.States(singles)
     while not states.is_over.all():
@@ -119,6 +124,21 @@ def test_one_state_goes_to_many_places_and_an_array_into_itself(game, singles):
     states[:30] = singles[0]
     states[np.int64(-1)] = singles[1]
     assert list(states) == [singles[0]] * 30 + singles[29:0:-1] + [singles[1]]
+
+
+def test_an_array_lets_go_of_the_rules_of_the_states_that_it_has_lost(rng):
+    def state_of(rules):
+        return tricks.State(["AH", "KH", "TH", "7H"], rules)
+
+    first = tricks.belote("C")
+    references = sys.getrefcount(first)
+    states = tricks.States([state_of(first)] * 5)
+    singles = [state_of(tricks.belote("C"))] * 5
+    for _ in range(100):
+        index = rng.randrange(5)
+        states[index] = singles[index] = state_of(tricks.belote(rng.choice("CSHD")))
+        assert list(states) == singles
+    assert sys.getrefcount(first) == references
 
 
 @pytest.mark.parametrize(
@@ -186,9 +206,13 @@ def test_an_empty_array_has_empty_results(game):
     assert game.batch.playouts(states, 3).shape == (0, 3)
 
 
-@pytest.mark.parametrize(("game", "size"), [(kozel, 260), (duel, 124)])
-def test_the_bytes_of_a_state_are_as_the_manual_says(game, size):
-    assert game.States.deal(game.batch.deal(10, seed=1)).nbytes == 10 * size
+@pytest.mark.parametrize(
+    ("game", "options", "size"),
+    [(kozel, {}, 260), (duel, {}, 124), (tricks, {"rules": tricks.belote("S")}, 604)],
+)
+def test_the_bytes_of_a_state_are_as_the_manual_says(game, options, size):
+    hands = game.batch.deal(10, seed=1, **options)
+    assert game.States.deal(hands, **options).nbytes == 10 * size
 
 
 @pytest.mark.parametrize("dtype", [np.uint64, np.int64])

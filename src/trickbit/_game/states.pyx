@@ -29,6 +29,8 @@ cdef object INT16 = np.dtype(np.int16)
 cdef object INT64 = np.dtype(np.int64)
 cdef object UINT64 = np.dtype(np.uint64)
 
+cdef Py_ssize_t FEW_RULES = 16  # too few to be worth a pass over the deals
+
 
 cdef class States:
     def __dealloc__(self):
@@ -105,6 +107,8 @@ cdef class States:
         with cython.critical_section(self, given):
             self.rules = merged(self.rules, given.rules, new_tags)
             self.array.scatter(indices, given.array[0], new_tags)
+            if len(self.rules) > 2 * self.size() + FEW_RULES:
+                drop_unused_rules(self)
 
     def copy(self):
         """Independent states with the same histories."""
@@ -245,6 +249,25 @@ cdef tuple merged(tuple ours, tuple theirs, vector[uint32_t]& new_tags):
             added.append(rules)
         new_tags.push_back(tags[id(rules)])
     return ours + tuple(added)
+
+
+cdef int drop_unused_rules(States states) except -1:
+    """Lets go of the rules of deals that have been overwritten, and numbers the rest anew."""
+    cdef tuple before = states.rules
+    cdef vector[int64_t] new_tags
+    new_tags.assign(len(before), -1)
+    cdef list kept = []
+    cdef uint32_t tag
+    cdef size_t i
+    for i in range(states.array.size()):
+        tag = states.array.tags[i]
+        if new_tags[tag] < 0:
+            new_tags[tag] = len(kept)
+            kept.append(before[tag])
+    states.rules = tuple(kept)
+    for i in range(states.array.size()):
+        states.array.tags[i] = new_tags[states.array.tags[i]]
+    return 0
 
 
 cdef bint is_plain(array, dtype) except -1:
