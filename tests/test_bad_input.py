@@ -75,6 +75,26 @@ def test_a_card_out_of_an_array_is_not_read_as_a_hand_s_word(read):
         read(np.uint8(int(Card("QC"))))
 
 
+@pytest.mark.parametrize("form", [int, np.int64, np.uint64, np.array])
+def test_a_card_s_index_has_no_points_as_a_word(form):
+    for card in kozel.Rules(ranks="6789TJQKA").deck:
+        with pytest.raises(TrickbitError, match=r"no card of a Kozel deck|is not a card"):
+            kozel.points(form(int(card)))
+    assert kozel.points(form(Hand("QC").bits)) == kozel.points([form(12)]) == 3
+    assert kozel.points(form(0)) == 0
+
+
+@pytest.mark.parametrize("form", [int, np.int64, np.array])
+def test_a_total_is_not_read_as_the_unplayed_cards(form):
+    with pytest.raises(TypeError, match="must be the cards left"):
+        duel.payout(10, 0, form(12))
+
+
+@pytest.mark.parametrize("cards", ["2C 3C", Card("2C"), Hand("5C"), [2], np.array([2])], ids=repr)
+def test_low_clubs_that_are_named_have_no_points(cards):
+    assert kozel.points(cards) == 0
+
+
 def test_each_result_needs_its_own_place_in_out():
     hands = kozel.batch.deal(6, seed=1)
     base = np.zeros(48, np.uint8)

@@ -235,7 +235,8 @@ def as_cards(cards, *, bint repeats=False):
     return tuple([CARDS[index] for index in indices(cards, repeats)])
 
 
-cdef bint is_number(value) except -1:
+cpdef bint is_number(value) except -1:
+    """Whether it is one integer of any kind, as a Card or an array of no dimensions is."""
     return hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
 
 

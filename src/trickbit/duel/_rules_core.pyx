@@ -13,6 +13,7 @@ import numpy as np
 
 from trickbit._base import batches, checks
 from trickbit._base.errors import TrickbitError
+from trickbit._core.cards import is_number
 
 cdef extern from "trickbit/duel/batch.hpp" namespace "trickbit::duel" nogil:
     size_t c_scores "trickbit::duel::scores" (
@@ -42,7 +43,7 @@ def score(lead, reply):
 
 def payout(loser_points, winner_bonus, unplayed=()):
     """2 × the loser's points + 3 × the winner's bonus − the values of the cards in both hands."""
-    if hasattr(unplayed, "__index__") and not hasattr(unplayed, "__iter__") and unplayed != 0:
+    if is_number(unplayed) and unplayed != 0:
         raise TypeError("unplayed must be the cards left, not a number, which could be their total")
     cdef int64_t points = checks.integer(loser_points, "loser_points", 0, 10**18)
     cdef int64_t bonus = checks.integer(winner_bonus, "winner_bonus", 0, 10**18)

@@ -15,7 +15,7 @@ from trickbit._base import checks
 from trickbit._base.errors import IllegalMove, TrickbitError, located
 from trickbit._base.message import CardText, phrase
 from trickbit._base.suit import Suit
-from trickbit._core.cards import as_cards
+from trickbit._core.cards import Card, as_cards, is_number
 from trickbit.kozel import _refusals
 from trickbit.kozel._deck import DECKS
 from trickbit.kozel._objective import is_penalty
@@ -189,7 +189,13 @@ cdef int read_trick(Setup setup, cards, int fewest, int most, uint8_t* trick) ex
 
 def points(hand):
     """The card points of any cards: A 11, 10 10, K 4, Q 3, J 2."""
-    return cpp.hand_points(hand_bits(hand))
+    cdef uint64_t cards = hand_bits(hand)
+    # A word this small holds only clubs that no deck has, so it was meant as a card's index.
+    if 0 < cards < 64 and type(hand) is not Card and is_number(hand):
+        raise TrickbitError(
+            f"the word {cards} holds no card of a Kozel deck: if it is a card, put it in a list"
+        )
+    return cpp.hand_points(cards)
 
 
 def trumps(trump=Suit.CLUBS, rules=None):
