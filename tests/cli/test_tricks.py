@@ -19,7 +19,9 @@ def test_every_ready_made_game_is_listed():
 @pytest.mark.parametrize("game", ["belote", "euchre", "schafkopf", "skat"])
 def test_what_deal_prints_is_solved(cli, game):
     hands = cli("deal", game, "--seed", "7", "--json").json["hands"]
-    assert {len(hand.split()) for hand in hands} == {PRESETS[game].hand_size}
+    assert {len(hand.split()) for hand in hands} == {
+        {"bridge": 13, "euchre": 5, "skat": 10, "sueca": 10}.get(game, 8)
+    }
     declarer = [1] * PRESETS[game].has_declarer
     options = ["--game", game, "--trump", "NT", "--leader", "2", *["--declarer=1"] * len(declarer)]
     found = cli("solve", " | ".join(hands), *options, "--json").json

@@ -80,6 +80,11 @@ def test_make_vec_is_fast_and_steps_as_gymnasiums_own_stack_does(game, options, 
     assert ends > 10 and forfeits > 0  # noqa: PT018
 
 
+def test_make_vec_steps_only_after_a_reset():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        stacked("kozel", 2).step(np.zeros(2, int))
+
+
 def test_make_vec_leaves_to_gymnasium_what_needs_python():
     for arguments in ({"bots": bots.make("duel", "rules")}, {"render_mode": "ansi"}):
         env = stacked("duel", 2, **arguments)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import model.kozel_search
-from trickbit import Card, TimeLimitError, TrickbitError, kozel
+from trickbit import Card, Suit, TimeLimitError, TrickbitError, kozel
 from twins import any_game, any_position
 
 OBJECTIVES = pytest.mark.parametrize("objective", ["points", "penalty"])
@@ -207,3 +207,9 @@ def test_ctrl_c_ends_a_batch():
         with pytest.raises(KeyboardInterrupt):
             call()
         assert time.process_time() - began < 2
+
+
+@pytest.mark.parametrize("option", [{"leader": 0}, {"trump": Suit.CLUBS}])
+def test_states_refuse_an_option_that_is_the_default_for_hands(option):
+    with pytest.raises(TrickbitError, match="states have their own"):
+        kozel.batch.solve(kozel.States.deal(DEALS, leader=1, trump="H"), **option)

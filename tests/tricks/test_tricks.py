@@ -92,7 +92,7 @@ def test_playouts_have_the_models_mean():
         (tricks.belote("H"), 32, 162, "JH 9H AH TH KH"),
         (tricks.belote(None), 32, 130, ""),
         (tricks.bridge("spades"), 52, 13, "AS KS QS JS TS"),
-        (tricks.euchre("D"), 24, 6, "JD JH AD KD QD"),
+        (tricks.euchre("D"), 24, 5, "JD JH AD KD QD"),
         (tricks.sueca("C"), 40, 120, "AC 7C KC JC QC"),
         (tricks.skat("D", 2), 32, 120, "JC JS JH JD AD"),
         (tricks.skat(None, 0), 32, 120, "JC JS JH JD"),
@@ -158,6 +158,8 @@ def test_bad_positions_are_refused():
         (lambda: tricks.View("AS 7H", belote, out="AS"), "AS is both"),
         (lambda: tricks.View("AS", belote, shown={1: "7H 8H"}), "do not fit"),
         (lambda: tricks.batch.deal(1, belote, hand_size=9), "hand_size"),
+        (lambda: belote.replace(hand_size=9), "hand_size"),
+        (lambda: tricks.batch.solve(tricks.batch.deal(1, belote), belote), r"States\.deal"),
         (lambda: tricks.batch.playouts(whole(belote, played=32), 1), "team must be given"),
         (lambda: tricks.batch.sample(tricks.View.__new__(tricks.View), 1), "constructor"),
         (lambda: tricks.State.__new__(tricks.State).view(0), "constructor"),
@@ -194,7 +196,7 @@ def test_samples_put_any_card_in_the_skat_and_respect_the_play():
 
 
 def test_deals_are_even():
-    deals = tricks.batch.deal(20_000, tricks.euchre("S"), seed=1, hand_size=5)
+    deals = tricks.batch.deal(20_000, tricks.euchre("S"), seed=1)
     for card in tricks.euchre("S").deck:
         shares = (deals >> np.uint64(int(card)) & np.uint64(1)).mean(axis=0)
         assert np.abs(shares - 5 / 24).max() < 0.013

@@ -178,6 +178,7 @@ class SeatVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def __init__(self, game: str, num_envs: SupportsIndex, **arguments: Any) -> None:
         self._games = SeatGames(game, num_envs, **arguments)
         self.num_envs = len(self._games)
+        self._has_reset = False
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._last: _single.Observation = {}  # a row for each game that has ended
         self.single_observation_space = self._games.observation_space
@@ -210,6 +211,7 @@ class SeatVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         kept = np.zeros_like(self._ended) if chosen is None else self._ended & ~np.asarray(chosen)
         self._last = {name: rows[kept[self._ended]] for name, rows in self._last.items()}
         self._ended = kept
+        self._has_reset = True
         return self._observe(), {}
 
     def _observe(self) -> _single.Observation:
@@ -222,6 +224,8 @@ class SeatVectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self, actions: ArrayLike
     ) -> tuple[_single.Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Act in each game, and let the bots play until the learner is on turn again."""
+        if not self._has_reset:
+            raise gymnasium.error.ResetNeeded("there are no deals yet: call reset() first")
         outcome = self._games.step(actions, waiting=self._ended)
         self._ended = outcome.ended.copy()
         self._last = outcome.last_observations

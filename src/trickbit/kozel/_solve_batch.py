@@ -23,8 +23,8 @@ from trickbit.kozel._states import States
 @overload
 def solve(
     hands: States | HandArray,
-    leader: SupportsIndex = ...,
-    trump: SuitLike = ...,
+    leader: SupportsIndex | None = ...,
+    trump: SuitLike | None = ...,
     rules: Rules | None = ...,
     barred_teams: Iterable[SupportsIndex] = ...,
     objective: Objective = ...,
@@ -39,8 +39,8 @@ def solve(hands: States | HandArray, *, best: Literal[True], **options: Any) -> 
 def solve(hands: States | HandArray, *, all_moves: Literal[True], **options: Any) -> Solutions: ...
 def solve(  # type: ignore[misc]
     hands: States | HandArray,
-    leader: SupportsIndex = 0,
-    trump: SuitLike = Suit.CLUBS,
+    leader: SupportsIndex | None = None,
+    trump: SuitLike | None = None,
     rules: Rules | None = None,
     barred_teams: Iterable[SupportsIndex] = (),
     objective: Objective = "points",
@@ -55,7 +55,8 @@ def solve(  # type: ignore[misc]
 
     Args:
         hands: A `States` or a list of states, in mid-trick too. Or else `uint64[..., 4]`: each
-            row is four disjoint hands of one size, played with the next four options of `State`.
+            row is four disjoint hands of one size, played with the next four options of `State`,
+            by default with seat 0 on lead and clubs as trumps.
         team: Whom the values are for; by default the team on turn in each position.
         best: Return `Solutions`, which have a best card beside each value.
         all_moves: Return `Solutions` with every legal card's value too.
@@ -63,10 +64,12 @@ def solve(  # type: ignore[misc]
     job = Job(workers, time_limit)
     with_cards = checks.flag(best, "best") | checks.flag(all_moves, "all_moves")
     if _holds_states(hands):
-        if (leader, trump, rules, barred_teams) != (0, Suit.CLUBS, None, ()):
+        if (leader, trump, rules, barred_teams) != (None, None, None, ()):
             raise TrickbitError("states have their own leader, trump, rules and barred_teams")
         found = _solver_core.solve_states(hands, objective, team, all_moves, job)
         return found if with_cards else found.value
+    leader = 0 if leader is None else leader
+    trump = Suit.CLUBS if trump is None else trump
     if with_cards:
         seat = checks.integer(leader, "leader", 0, 3)
         states = States.deal(hands, seat, trump, rules, barred_teams)  # type: ignore[arg-type]

@@ -27,8 +27,8 @@ def deal(
 ) -> NDArray[np.uint64]:
     """Deals `start` to `start + n - 1` of a seed, uniformly at random, as `uint64[n, seats]`.
 
-    Each seat gets `hand_size` cards, by default as many as the deck allows. Any others are out of
-    play. With no seed, the operating system gives one.
+    Each seat gets `hand_size` cards, by default the rules' number. Any others are out of play.
+    With no seed, the operating system gives one.
     """
     return _batch_core.deal(n, rules, seed, start, hand_size, Job(workers, time_limit))
 
@@ -101,6 +101,8 @@ def solve(  # type: ignore[misc]
         best: Return `Solutions`, which have a best card beside each value.
         all_moves: Return `Solutions` with every legal card's value too.
     """
+    if isinstance(team, Rules) or (isinstance(states, np.ndarray) and states.dtype != object):
+        raise TypeError("solve takes states: make them with tricks.States.deal(hands, rules)")
     with_cards = checks.flag(best, "best") | checks.flag(all_moves, "all_moves")
     found = _solver_core.solve_states(states, team, all_moves, Job(workers, time_limit))
     return found if with_cards else found.value

@@ -37,7 +37,7 @@ def deal(n, rules, seed, start, hand_size, Job job not None):
     count, first = batches.span(n, start)
     cdef int size = game.hand_size
     if hand_size is not None:
-        size = integer(hand_size, "hand_size", 1, size)
+        size = integer(hand_size, "hand_size", 1, game.largest_hand)
     cdef Array out = results((count, game.seats), np.dtype(np.uint64))
     with nogil:
         c_deal(

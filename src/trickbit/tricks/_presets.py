@@ -1,4 +1,4 @@
-"""Ready-made rules. A `trump` is a suit, or None for none."""
+"""Ready-made rules. A `trump` is a suit, or for none None, "NT", "grand" or "wenz"."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, SupportsIndex
@@ -8,12 +8,15 @@ from trickbit._base.arguments import SuitLike
 from trickbit._base.suit import Suit, as_suit
 from trickbit.tricks._rules import Rules
 
+_NO_TRUMPS = ("n", "nt", "none", "grand", "wenz")
 _PARTNERS = (0, 1, 0, 1)
 _OF_ITS_COLOUR = {"C": "S", "S": "C", "H": "D", "D": "H"}
 
 
 def _letter(trump: SuitLike | None) -> str:
-    return "" if trump is None else str(as_suit(trump))
+    if trump is None or (isinstance(trump, str) and trump.strip().lower() in _NO_TRUMPS):
+        return ""
+    return str(as_suit(trump))
 
 
 def _of_rank(ranks: str) -> list[str]:
@@ -63,10 +66,10 @@ def bridge(trump: SuitLike | None) -> Rules:
 
 
 def euchre(trump: SuitLike | None) -> Rules:
-    """Euchre with 24 cards and nobody going alone: a trick is one point. Deal five cards each."""
+    """Euchre with 24 cards and nobody going alone: a trick is one point."""
     suit = _letter(trump)
     bowers = [f"J{suit}", f"J{_OF_ITS_COLOUR[suit]}"] if suit else []
-    return Rules(teams=_PARTNERS, per_trick=1, **_deck("AKQJT9", suit, bowers))
+    return Rules(teams=_PARTNERS, per_trick=1, hand_size=5, **_deck("AKQJT9", suit, bowers))
 
 
 def sueca(trump: SuitLike | None) -> Rules:
@@ -94,18 +97,17 @@ def schafkopf(trump: SuitLike | None, declarer: SupportsIndex) -> Rules:
 
 
 class Preset(NamedTuple):
-    """A ready-made game, and how it is dealt."""
+    """A ready-made game."""
 
     rules: Callable[..., Rules]
-    hand_size: int
     has_declarer: bool = False
 
 
 PRESETS = {
-    "belote": Preset(belote, 8),
-    "bridge": Preset(bridge, 13),
-    "euchre": Preset(euchre, 5),
-    "schafkopf": Preset(schafkopf, 8, has_declarer=True),
-    "skat": Preset(skat, 10, has_declarer=True),
-    "sueca": Preset(sueca, 10),
+    "belote": Preset(belote),
+    "bridge": Preset(bridge),
+    "euchre": Preset(euchre),
+    "schafkopf": Preset(schafkopf, has_declarer=True),
+    "skat": Preset(skat, has_declarer=True),
+    "sueca": Preset(sueca),
 }

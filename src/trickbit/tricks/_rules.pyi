@@ -27,6 +27,7 @@ class Rules:
             trumps are led and whenever it is bound to trump.
         must_undertrump: A seat that is bound to trump must do so even if it cannot take over.
         partner_excuses: A seat is not bound to trump while its own team holds the trick.
+        hand_size: The cards that `batch.deal` gives a seat; by default as many as the deck allows.
     """
 
     def __new__(
@@ -43,6 +44,7 @@ class Rules:
         must_overtrump: bool = False,
         must_undertrump: bool = False,
         partner_excuses: bool = False,
+        hand_size: SupportsIndex | None = None,
     ) -> Self: ...
     @property
     def teams(self) -> tuple[int, ...]: ...
@@ -73,7 +75,7 @@ class Rules:
     def deck(self) -> Hand: ...
     @property
     def hand_size(self) -> int:
-        """The most cards that each seat can be dealt."""
+        """The cards that each seat is dealt."""
     def replace(self, **changes: Any) -> Rules:
         """These rules, with some of the constructor's arguments changed."""
     def __eq__(self, other: object, /) -> bool: ...

@@ -19,7 +19,8 @@ from trickbit._game.value import rebuild, text_of
 @cython.no_gc
 cdef class Rules:
     """Rules(*, teams, suits, trumps='', points=None, per_trick=0, last_trick=0, sweep=0,
-    must_trump=False, must_overtrump=False, must_undertrump=False, partner_excuses=False)\n--\n
+    must_trump=False, must_overtrump=False, must_undertrump=False, partner_excuses=False,
+    hand_size=None)\n--\n
     How the cards of a game are played and scored. It never changes.
 
     A seat must always follow the suit led, and the trumps count as one suit. The highest trump
@@ -39,6 +40,7 @@ cdef class Rules:
             trumps are led and whenever it is bound to trump.
         must_undertrump: A seat that is bound to trump must do so even if it cannot take over.
         partner_excuses: A seat is not bound to trump while its own team holds the trick.
+        hand_size: The cards that `batch.deal` gives a seat; by default as many as the deck allows.
     """
 
     __module__ = "trickbit.tricks"
@@ -46,6 +48,7 @@ cdef class Rules:
     def __cinit__(
         self, *, teams, suits, trumps="", points=None, per_trick=0, last_trick=0, sweep=0,
         must_trump=False, must_overtrump=False, must_undertrump=False, partner_excuses=False,
+        hand_size=None,
     ):
         self.teams = read_teams(teams)
         self.game.seats = len(self.teams)
@@ -58,6 +61,10 @@ cdef class Rules:
             raise TrickbitError(
                 f"trumps and suits have {len(places)} cards, too few for {len(self.teams)} seats"
             )
+        self.largest_hand = min(len(places) // len(self.teams), cpp.kLargestHand)
+        self.hand_size = self.largest_hand
+        if hand_size is not None:
+            self.hand_size = integer(hand_size, "hand_size", 1, self.largest_hand)
         worth = read_points(points, places)
         for index, suit in [*enumerate(self.suits), (cpp.kTrumps, self.trumps)]:
             for card in reversed(suit):
@@ -81,10 +88,6 @@ cdef class Rules:
     @property
     def deck(self):
         return make_hand(self.game.deck())
-
-    @property
-    def hand_size(self):
-        return min(len(self.deck) // self.seats, cpp.kLargestHand)
 
     @property
     def points(self):
@@ -129,6 +132,7 @@ cdef class Rules:
             "trumps": text_of(self.trumps),
             "points": {str(card): points for card, points in self.points.items()},
             **{name: getattr(self, name) for name in OPTIONS},
+            "hand_size": self.hand_size if self.hand_size < self.largest_hand else None,
         }
         given = {name: value for name, value in optional.items() if value}
         return {"teams": self.teams, "suits": [text_of(suit) for suit in self.suits]} | given
@@ -151,7 +155,7 @@ cdef class Rules:
 
 OPTIONS = (
     "per_trick", "last_trick", "sweep",
-    "must_trump", "must_overtrump", "must_undertrump", "partner_excuses",
+    "must_trump", "must_overtrump", "must_undertrump", "partner_excuses", "hand_size",
 )
 
 

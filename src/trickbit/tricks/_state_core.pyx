@@ -333,8 +333,8 @@ cdef uint64_t in_deck(Rules rules, uint64_t cards) except 1:
 
 
 cdef int checked_size(Rules rules, int size) except -1:
-    if size > cpp.kLargestHand or size * rules.game.seats > count(rules.game.deck()):
-        raise TrickbitError(f"a hand may have up to {rules.hand_size} cards, not {size}")
+    if size > rules.largest_hand:
+        raise TrickbitError(f"a hand may have up to {rules.largest_hand} cards, not {size}")
     return size
 
 

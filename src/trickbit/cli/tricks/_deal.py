@@ -13,7 +13,6 @@ def dealer(family: Family) -> Dealer:
     rules = family.any_contract()
 
     def deal(n: int, seed: int, start: int, workers: int) -> NDArray[np.uint64]:
-        size = family.hand_size
-        return tricks.batch.deal(n, rules, seed, hand_size=size, start=start, workers=workers)
+        return tricks.batch.deal(n, rules, seed, start=start, workers=workers)
 
     return Dealer(deal)

@@ -12,8 +12,6 @@ from trickbit.cli._options import settings_among
 from trickbit.tricks._presets import PRESETS
 from trickbit.tricks._rules import OPTIONS
 
-_NO_TRUMPS = ("n", "nt", "none", "grand", "wenz")
-
 
 @dataclass(frozen=True)
 class Family:
@@ -29,7 +27,7 @@ class Family:
 
     @property
     def hand_size(self) -> int:
-        return self.own.hand_size if self.own else PRESETS[self.game].hand_size
+        return self.any_contract().hand_size
 
     def _for_deck(self, text: str) -> str:
         """No card of these games has a name that depends on the deck."""
@@ -37,7 +35,9 @@ class Family:
 
     def any_contract(self) -> tricks.Rules:
         """Rules that serve where the trumps and the teams make no difference."""
-        return self.own or self.contract("none", 0 if PRESETS[self.game].has_declarer else None)
+        if self.own:
+            return self.contract(None, None)
+        return self.contract("none", 0 if PRESETS[self.game].has_declarer else None)
 
     def contract(self, trump: str | None, declarer: int | None) -> tricks.Rules:
         """The rules of one deal."""
@@ -50,8 +50,7 @@ class Family:
                 raise TrickbitError(f"{self.title} needs {_ASKED[name]}")
         rules = self.own
         if rules is None:
-            suit = None if str(trump).strip().lower() in _NO_TRUMPS else trump
-            rules = PRESETS[self.game].rules(suit, *([] if declarer is None else [declarer]))
+            rules = PRESETS[self.game].rules(trump, *([] if declarer is None else [declarer]))
         with as_data("--set"):
             return rules.replace(**self.changes)
 

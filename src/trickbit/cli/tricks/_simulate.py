@@ -24,9 +24,7 @@ def deals(
     points: list[Counter[int]] = [Counter(), Counter()]
     margins: Counter[int] = Counter()
     for size, start, key in chunks(n, seed, _AT_ONCE):
-        hands = tricks.batch.deal(
-            size, rules, seed, hand_size=family.hand_size, start=start, workers=workers
-        )
+        hands = tricks.batch.deal(size, rules, seed, start=start, workers=workers)
         states = tricks.States.deal(hands, rules)
         # One seed plays the same cards, whichever team's points are asked for.
         taken = [tricks.batch.playouts(states, 1, key, team, workers=workers) for team in (0, 1)]
