@@ -175,6 +175,7 @@ def test_two_people_play_a_kozel_match_through_a_killed_server(server, visit):
     assert ann.locator(".scores b").all_inner_texts() == totals
     assert pages[1].locator("img").count() == 0
     assert ann.locator(".name").all_inner_texts() == ["Seat 1", "Seat 2", "Seat 3"]
+    assert list(record.players[1:]) == ["Seat 1", "Seat 2", "Seat 3"]
     ann.get_by_role("button", name="Review").first.click()
     expect(ann.get_by_role("dialog").locator("dd .chip")).to_have_count(32)
 

@@ -16,7 +16,7 @@ export function dialog(title, content, yes) {
     yes && button("yes", yes[0], agree, { primary: true }),
   ];
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
-  box.append(heading, h("div", null, content), h("div.actions", null, buttons));
+  box.append(heading, h("div", { tabindex: yes ? null : 0 }, content), h("div.actions", null, buttons));
   addEventListener("hashchange", () => box.close(), { once: true });
   document.body.append(box);
   box.showModal();

@@ -17,7 +17,7 @@ const HURRY_SECONDS = 10;
 export function table({ root, rest: token, signal, offerRules }) {
   const felt = h("section.felt");
   const side = h("div.side");
-  const clock = h("span.clock", { role: "timer", "aria-label": t.timeLeft });
+  const clock = h("p.clock", { role: "timer", "aria-label": t.timeLeft });
   const open = { story: matchMedia("(min-width: 56rem)").matches };
   let game = null;
   let turn = null;
@@ -59,6 +59,7 @@ export function table({ root, rest: token, signal, offerRules }) {
     const left = seat.secondsLeft;
     const text = left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, 0)}`;
     if (clock.textContent !== text) clock.textContent = text;
+    clock.hidden = left === null;
     clock.classList.toggle("hurry", left !== null && left <= HURRY_SECONDS);
   }
 

@@ -100,8 +100,11 @@ const prompt = ({ turn }) => (turn === null ? w.dealOver : w.tapFor[turn]);
 
 function advice({ best, moves }) {
   const close = moves.filter((move) => move.card !== best && move.loss <= (move.loss_error ?? 0));
-  const also = close.length > 0 && [" ", w.asGood, close.map((move) => [" ", chip(move.card)])];
-  return [h("p.advice", null, w.advice, " ", chip(best), also), h("p.aside", null, w.aboutValues)];
+  return [
+    h("p.advice", null, w.advice, " ", chip(best)),
+    close.length > 0 && h("p", null, w.asGood, close.map((move) => [" ", chip(move.card)])),
+    h("p.aside", null, w.aboutValues),
+  ];
 }
 
 /** The cards on the table, each with who played it. */
