@@ -481,4 +481,5 @@ def test_a_partie_of_piquet_from_the_exchange_to_the_settlement(server, visit):
     page.wait_for_selector(".final")
     match = download_record(page).replay()
     assert page.locator(".scores b").last.inner_text() == "{} : {}".format(*match.totals)
-    expect(page.locator(".notice")).to_contain_text(f" {max(match.won)}." if any(match.won) else "")
+    settlement = f"is paid {max(match.won)}" if any(match.won) else "is drawn"
+    expect(page.locator(".notice")).to_contain_text(settlement)

@@ -68,12 +68,12 @@ export function felt({ state, turn, fresh, controls }) {
 function scoreboard(view) {
   const team = (side) => {
     const rival = isRival(view, side);
-    const label = !isWatching(view) && h("b", null, rival ? w.they : w.we);
+    const label = !isWatching(view) && [h("b", null, rival ? w.they : w.we), " · "];
     const target = h("small", null, `/${view.rules.target} ${w.ofPenalties}`);
     return h(
       "div.team",
       { is: { rival } },
-      h("span.label", null, label, " ", w.team(side)),
+      h("span.label", null, label, w.team(side)),
       h("b.score", null, view.penalties[side], target),
     );
   };
