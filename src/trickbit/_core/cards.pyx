@@ -41,8 +41,8 @@ cdef Py_ssize_t MAX_TEXT = card_text.MAX_TEXT
 cdef dict NAMES = card_text.NAMES
 cdef tuple CARDS = tuple([Card(i) if i in NAMES else None for i in range(64)])
 
-for each in CARDS:
-    share(each)
+for _card in CARDS:
+    share(_card)
 
 
 @cython.final

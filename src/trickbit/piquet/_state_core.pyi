@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
+from typing_extensions import disjoint_base
+
 from trickbit._core.cards import Card, Hand
 
 DECK: Hand
@@ -11,6 +13,7 @@ MOST_ACTIONS: int
 CLASSES: dict[str, int]
 CHOICE_CODES: dict[str, int]
 
+@disjoint_base
 class Position:
     @property
     def phase(self) -> Literal["count", "exchange", "talon", "play", "over"]: ...
@@ -47,6 +50,7 @@ class Position:
     @property
     def contests(self) -> list[dict[str, Any]]: ...
 
+@disjoint_base
 class Deal(Position):
     @staticmethod
     def dealt(
@@ -83,6 +87,7 @@ class Deal(Position):
     def copy(self) -> Deal: ...
     def sight(self, is_younger: bool) -> Sight: ...
 
+@disjoint_base
 class Sight(Position):
     @staticmethod
     def from_account(
