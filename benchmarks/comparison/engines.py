@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trickbit import Card, Hand, envs, tricks
 
 SUITS = "SHDC"  # as colver and DDS number them
+STRAINS = [*SUITS, None]
 
 
 class Side(NamedTuple):
@@ -138,6 +139,7 @@ def colver(deals):
 
 def endplay(deals):
     from endplay import _dds
+    from endplay.dds.ddtable import calc_dd_table
     from endplay.dds.solve import SolveMode, solve_board
     from endplay.types import Deal, Denom, Player
 
@@ -173,6 +175,28 @@ def endplay(deals):
             continue
         work = f"bridge, {size} cards, every card's value"
         yield Contest(work, "ms a deal", n, card_values(states), each(solve_board, starts, by_name))
+
+    # DDS keeps its table from one declarer to the next, where trickbit starts each solve afresh.
+    few = states[: max(deals // 10, 1)]
+    contracts = [(strain, declarer) for strain in range(5) for declarer in range(4)]
+
+    def under_each_contract(state):
+        return [
+            tricks.State(state.hands, tricks.bridge(STRAINS[strain]), (declarer + 1) % 4)
+            for strain, declarer in contracts
+        ]
+
+    ours = each(
+        tricks.batch.solve,
+        partial(list, [under_each_contract(state) for state in few]),
+        lambda defenders_tricks: (13 - defenders_tricks).tolist(),
+    )
+    theirs = each(
+        calc_dd_table,
+        partial(list, [start(state) for state in few]),
+        lambda table: [table[Denom(strain), Player(declarer)] for strain, declarer in contracts],
+    )
+    yield Contest("bridge, 13 cards, all 20 contracts", "ms a deal", len(few), ours, theirs)
 
 
 def open_spiel(deals):
