@@ -138,3 +138,37 @@ def test_a_deal_in_pbn_and_in_words(cli):
         cli("solve", "♣Q ♠A ♥8", "кочерга, 10 пик и туз червей", *KOZEL[2:], "--json").json
         == wanted
     )
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["N: QC AS 8H", "E: 7C TS AH", "S: JD KS TH", "W: QS 7D KH", "козырь черви"],
+        ["S: JD KS TH", "West: QS 7D KH", "N: QC AS 8H", "E: 7C TS AH, trump: H"],
+        ["козырь черви, Юг: JD KS TH; Запад: QS 7D KH; Север: QC AS 8H; Восток: 7C TS AH"],
+        ["trump H\nseat 1: 7C TS AH\nseat 0: QC AS 8H\nseat 2: JD KS TH\nseat 3: QS 7D KH"],
+        ["N:A.8..Q E:T.A..7 S:K.T.J. W:Q.K.7. hearts are trumps", "--trump", "♥"],
+        ["S:K.T.J.", "Q.K.7.", "A.8..Q", "T.A..7", "--trump", "H"],
+        ["S: A H: 8 C: Q", "S: T H: A C: 7", *KOZEL[2:], "--trump", "H"],
+    ],
+)
+def test_seats_and_the_trump_may_stand_among_the_hands(cli, typed):
+    wanted = cli("solve", *KOZEL, "--trump", "H", "--json").json
+    assert wanted != cli("solve", *KOZEL, "--json").json
+    assert cli("solve", *typed, "--json").json == wanted
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        (["N: QC", "E: 7C", "E: JD", "W: QS"], "a seat of its own"),
+        (["E: QC", "7C", "JD", "QS"], "label every hand or none"),
+        (["seat 1: QC", "seat 2: 7C", "seat 3: JD", "seat 4: QS"], "from 'seat 0:' on"),
+        ([*KOZEL, "trump H", "--trump", "S"], "name the trump H, but --trump is 'S'"),
+        ([*KOZEL, "trump H", "trump S"], "more than one trump"),
+    ],
+)
+def test_seats_or_trumps_in_doubt_are_refused(cli, typed, words):
+    result = cli("solve", *typed)
+    assert result.code == 2
+    assert words in " ".join(result.err.split())

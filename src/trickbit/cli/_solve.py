@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import typer
 
 from trickbit import Card, Hand, TrickbitError, _games
-from trickbit._base import pbn
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._core.cards import as_cards
@@ -24,20 +23,16 @@ from trickbit.cli._options import (
     with_rules,
 )
 from trickbit.cli._output import say, say_table
+from trickbit.cli._typed_deal import read_deal
 
 
 def _option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, case_sensitive=False)
 
 
-def _each_hand(arguments: list[str]) -> list[str]:
-    hands = [hand for argument in arguments for hand in argument.split("|")]
-    return (len(hands) == 1 and pbn.hands_of(hands[0])) or hands
-
-
 def _game_of(options: dict[str, Any]) -> str:
     """The game that was named, or else the first that has so many seats."""
-    seats = len(_each_hand(options["hands"]))
+    seats = len(read_deal(options["hands"]).hands)
     fitting = (name for name, game in _games.GAMES.items() if game.Rules.seats == seats)
     return options["game"] or next(fitting, USUAL_GAME)
 
@@ -97,7 +92,8 @@ def solve(
         trickbit solve --game belote --trump S "JS AH 7D" "9S TH 8D" "AS KH AD" "7S 8H TD"
         trickbit solve --game bridge --trump NT --leader 2 "N:AQ.2.. K3..2. 2.A..2 4.K.A."
     """
-    each = [rules._for_deck(hand) for hand in _each_hand(hands)]
+    deal = read_deal(hands)
+    each = [rules._for_deck(hand) for hand in deal.hands]
     if len(each) != rules.seats:
         raise TrickbitError(
             f"{rules.game.title()} has {rules.seats} hands, not {len(each)}; quote each hand"
@@ -105,7 +101,7 @@ def solve(
     _parts.call(
         *(rules.game, "solve", "solve", each, rules, rules._for_deck(played), as_json),
         leader=leader,
-        trump=trump,
+        trump=deal.trump(trump),
         declarer=declarer,
         objective=objective,
         barred=barred,

@@ -12,6 +12,7 @@ from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._base.message import phrase
 from trickbit._base.suit import as_suit
+from trickbit.cli import _statements
 from trickbit.cli.kozel import _labels
 from trickbit.cli.kozel._entries import SEATS, Reading, Row, refusal
 from trickbit.cli.kozel._rows import Cell, read_row
@@ -69,15 +70,15 @@ def _column(name: str, names: Sequence[str]) -> Column:
     plain = re.sub(r"[\W_]+", " ", name).strip().lower()
     suit = card_words.suit_named(name.strip(" *"))
     has_compass = any(other.strip(" *").upper() in ("N", "Ю") for other in names)
-    if _labels.TRUMP.search(name) and not re.fullmatch(_labels.RULE, plain):
+    if _statements.TRUMP.search(name) and not re.fullmatch(_labels.RULE, plain):
         return Column(name, Role.TRUMP)
     if suit is not None and not has_compass:
         return Column(name, Role.SUIT, suit)
     for role, pattern in _NAMES.items():
         if re.fullmatch(pattern, plain):
             return Column(name, role, int(plain[-1]) if plain[-1:].isdigit() else 0)
-    seat = _labels.seat_named(re.sub("hand|cards|рука|карты", "", plain))
-    if seat is not None and re.fullmatch(rf"(?:\w+ )?{_labels.SEAT}(?: hand| cards)?", plain):
+    seat = _statements.seat_named(re.sub("hand|cards|рука|карты", "", plain))
+    if seat is not None and re.fullmatch(rf"(?:\w+ )?{_statements.SEAT}(?: hand| cards)?", plain):
         return Column(name, Role.COMPASS_HAND, seat)
     is_likely = re.fullmatch(r"(?:\w+ )?(?:hand|cards|рука|карты)(?: \w+){0,2}", plain)
     return Column(name, Role.LIKELY_HAND if is_likely else Role.UNKNOWN)
@@ -197,9 +198,9 @@ def _joined(cells: Sequence[Cell]) -> str:
 
 def _is_a_seat(text: str) -> bool:
     """Whether a cell names a seat under any heading, as "North" does and a letter need not."""
-    return len(text) > 1 and bool(re.fullmatch(_labels.SEAT, text, re.IGNORECASE))
+    return len(text) > 1 and bool(re.fullmatch(_statements.SEAT, text, re.IGNORECASE))
 
 
 def _seat(text: str, otherwise: int | None) -> int | None:
-    seat = _labels.seat_named(f"seat {text}" if text.isdecimal() else text)
+    seat = _statements.seat_named(f"seat {text}" if text.isdecimal() else text)
     return otherwise if seat is None else seat

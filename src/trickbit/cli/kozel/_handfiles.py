@@ -15,6 +15,7 @@ from trickbit._base import card_words, files
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._base.message import phrase
+from trickbit.cli import _statements
 from trickbit.cli._output import warn
 from trickbit.cli.kozel import _array_rows, _json_rows, _labels, _rows, _rows_core
 from trickbit.cli.kozel._columns import BESIDE_CARDS, Columns, Role
@@ -156,7 +157,7 @@ class _Text:
 
     def _take_comment(self, comment: str) -> None:
         _labels.pass_over_comment(comment, self.reading)
-        seat = _labels.seat_named(comment.strip("#: \t"))
+        seat = _statements.seat_named(comment.strip("#: \t"))
         if seat is not None and _labels.is_label(comment):
             self.seat = seat
 
@@ -177,7 +178,7 @@ class _Text:
         return True
 
     def _take_title(self, row: str, number: int) -> bool:
-        trump, rest = _labels.stated_trump(row)
+        trump, rest = _statements.stated_trump(row)
         if not _labels.is_title(rest):
             return False
         # In a table, "Anna,absent" is a row whose hand is missing.
@@ -188,7 +189,7 @@ class _Text:
             self.reading = self.reading._replace(trump=trump)
             self.unused_trump = self.unused_trump or number
         _labels.pass_over(rest, self.reading)
-        self.seat = _labels.seat_named(rest.rstrip(": "))
+        self.seat = _statements.seat_named(rest.rstrip(": "))
         is_known = Columns([row]).card_role is Role.HAND or self.seat is not None
         if any(card_words.words(rest)) and not is_known:
             self.titles += 1
@@ -223,7 +224,7 @@ class _Text:
 def _is_header(table: Columns, row: str) -> bool:
     if table.card_role is not None:
         return True
-    return bool(table.having(Role.TRUMP)) and _labels.stated_trump(row)[0] is None
+    return bool(table.having(Role.TRUMP)) and _statements.stated_trump(row)[0] is None
 
 
 def _is_spaced_header(table: Columns) -> bool:

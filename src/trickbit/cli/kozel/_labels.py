@@ -9,16 +9,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from trickbit import Suit, kozel
+from trickbit import kozel
 from trickbit._base import card_words
 from trickbit._base.card_words import Kind, Script, Word
 from trickbit._base.checks import brief
+from trickbit.cli._statements import SEAT, TRUMP, compass_seats, seat_named, stated_trump
 from trickbit.cli.kozel._entries import SEATS, Reading, refusal
 from trickbit.kozel._rules import PRESETS
 
 T = TypeVar("T")
 
-TRUMP = re.compile(r"(?i)trump|козыр(?!ев)|kozyr(?!ev)|\bкоз\b")  # Козырев is a surname
 _OPTIONS = "|".join(option.name.replace("_", ".") for option in dataclasses.fields(kozel.Redeal))
 RULE = rf"presets?|rules|правила|пресет|deck|колода|ranks|{_OPTIONS}"
 TEAM = re.compile(
@@ -27,20 +27,6 @@ TEAM = re.compile(
     r"|\b(?:they|them|они)\b.*\b(?:we|us|мы)\b"
 )
 
-_COMPASS = ("north|север", "east|восток", "south|юг", "west|запад")
-_COMPASS_LETTERS = ("nс", "eв", "sю", "wз")
-SEAT_WORD = r"(?:seat|player|p|hand|место|игрок|рука)[ _№#]*"
-SEAT = rf"(?:{SEAT_WORD}\d+|{'|'.join(_COMPASS)}|[{''.join(_COMPASS_LETTERS)}])"
-
-_TRUMP_WORDS = r"(?:trumps?(?:[ _]suit)?|козыр(?:ь|и|я|ная\s+масть))"
-_SUIT = r"(?P<suit>[^\W\d]+|[♠-♧❤][\ufe0e\ufe0f]?)(?![\w♠-♧❤])"
-_JOIN = rf"""[\s:=,;|"«{re.escape(card_words.DASHES)}]*+(?:(?:is|are)\s+)?"""
-_STATEMENTS = (
-    re.compile(rf"\b{_TRUMP_WORDS}\b{_JOIN}{_SUIT}[»]?", re.IGNORECASE),
-    re.compile(
-        rf"(?<![^\s,;(|]){_SUIT}{_JOIN}{_TRUMP_WORDS}\b(?![\s:=]*[^\s,;.)|])", re.IGNORECASE
-    ),
-)
 _DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{2,4}\b)(?![.\d])")
 _BEFORE_SUIT = r"(?i)suit|масть|^\W*(?:or|или)\b"
 _EVERYDAY_WORDS = ("club", "spade", "heart", "diamond")
@@ -124,25 +110,6 @@ def _introduces_cards(line: str) -> bool:
     return bool(several) or any(word.cards for word in words) or (has_rank and has_suit)
 
 
-def stated_trump(text: str) -> tuple[Suit | None, str]:
-    """The suit of "trump: H" or "черви козыри" in a text, and the text with that blanked."""
-    suits = set()
-
-    def blank(found: re.Match[str]) -> str:
-        suit = card_words.suit_named(found["suit"])
-        if suit is None:
-            return found[0]
-        suits.add(Suit(suit))
-        return card_words.blank(found)
-
-    if TRUMP.search(text):
-        for statement in _STATEMENTS:
-            text = statement.sub(blank, text)
-    if len(suits) > 1:
-        raise refusal("two_trumps", "this names more than one trump")
-    return next(iter(suits), None), text
-
-
 def pass_over(label: str, reading: Reading) -> None:
     """Refuses a label that might change a verdict."""
     if not reading.is_trump_given and _may_name_trump(label):
@@ -185,7 +152,7 @@ def _may_set_rules(label: str, rules: kozel.Rules) -> bool:
 
 
 def _may_name_partners(label: str) -> bool:
-    if TEAM.search(label) or len(_compass_seats(label)) > 1:
+    if TEAM.search(label) or len(compass_seats(label)) > 1:
         return True
     # Letters and numbers, as in "N S E W", say nothing new while they keep the order of play.
     seats = [seat_named(name) or 0 for name in re.findall(rf"(?i)\b{SEAT}\b", label)]
@@ -217,26 +184,6 @@ def teams_refusal(label: str) -> Exception:
         "hands N, E, S, W or seat 1 to seat 4 instead"
     )
     return refusal("may_be_teams", template, label=brief(label.strip()))
-
-
-def _compass_seats(label: str) -> list[int]:
-    """The seats that a label names as North, East, South or West."""
-    return [
-        seat for seat, names in enumerate(_COMPASS) if re.search(rf"(?i)\b(?:{names})\b", label)
-    ]
-
-
-def seat_named(label: str) -> int | None:
-    """The number in "seat 2" or "Рука 2", or 0 to 3 for North, "E", "Anna (S)" and West."""
-    bracketed = re.search(r"[(\[](\w)[)\]]", label)
-    letter = (bracketed[1] if bracketed else label.strip(" .\"'*_([{")).lower()
-    for seat, letters in enumerate(_COMPASS_LETTERS):
-        if len(letter) == 1 and letter in letters:
-            return seat
-    if len(seats := _compass_seats(label)) == 1:
-        return seats[0]
-    number = re.search(rf"(?i)\b{SEAT_WORD}(\d{{1,9}})\b", label)
-    return int(number[1]) if number else None
 
 
 def seated(hands: Sequence[T], seats: Sequence[int | None]) -> tuple[T, ...]:

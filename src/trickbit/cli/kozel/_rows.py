@@ -15,6 +15,7 @@ from trickbit._base import card_text, card_words
 from trickbit._base.checks import brief
 from trickbit._base.errors import located
 from trickbit._base.message import phrase
+from trickbit.cli import _statements
 from trickbit.cli.kozel import _labels
 from trickbit.cli.kozel._entries import SEATS, Reading, Row, refusal
 
@@ -22,7 +23,7 @@ DELIMITERS = "\t;,|/"
 _AFTER_NUMBER = "\v"  # put for the space after a row's number, to end that cell
 _CELL_END = (
     rf"[{DELIMITERS}:{_AFTER_NUMBER}]|(?<=\s)[{re.escape(card_words.DASHES)}](?=\s)"
-    rf"|\s(?={_labels.SEAT}:)"  # before the E of "N: ... E: ..."
+    rf"|\s(?={_statements.SEAT}:)"  # before the E of "N: ... E: ..."
 )
 
 
@@ -58,12 +59,12 @@ def split(row: str, end: str) -> list[Cell]:
 
 def read_row(row: str, reading: Reading, *, has_notes: bool = True) -> Row:
     """The hands of a row. Without `has_notes`, a label must introduce its cards."""
-    trump, row = _labels.stated_trump(row)
+    trump, row = _statements.stated_trump(row)
     if trump is not None:
         reading = reading.under(trump)
     if not re.match(r" *\d+:", row):  # which is a label, and may be a seat
         row = card_words.without_numbering(row)
-    row = re.sub(rf"(?i)^( *(?:{_labels.SEAT_WORD})?\d+) ", rf"\1{_AFTER_NUMBER}", row)
+    row = re.sub(rf"(?i)^( *(?:{_statements.SEAT_WORD})?\d+) ", rf"\1{_AFTER_NUMBER}", row)
     return _Cells(row, reading, has_notes).read()
 
 
@@ -133,7 +134,7 @@ class _Cells:
         for at in labels:
             cell = self.cells[at]
             is_number = cell.mark == ":" and cell.text.strip().isdecimal()
-            named = _labels.seat_named(f"seat {cell.text}" if is_number else cell.text)
+            named = _statements.seat_named(f"seat {cell.text}" if is_number else cell.text)
             if named is None or not cell.introduces:
                 _labels.pass_over(cell.text, self.reading)
             seat = seat if named is None else named
