@@ -1,7 +1,5 @@
 """Point-trick games, played and solved in the plainest way. Cards are text."""
 
-import functools
-import operator
 from dataclasses import dataclass, field
 
 
@@ -97,18 +95,17 @@ def invented(rng):
     trumps, *suits = (cards[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True))
     teams = [0, 1, *(rng.randrange(2) for _ in range(rng.randrange(3)))]
     rng.shuffle(teams)
+    if rng.random() < 0.1 and len(cards) - len(trumps) >= 16:
+        trumps, cards = [], cards[len(trumps) :]
     must_trump = rng.random() < 0.6
     return Game(
         tuple(teams),
-        trumps if rng.random() < 0.9 or len(trumps) > len(cards) - 16 else [],
+        trumps,
         suits,
-        {
-            card: rng.choice([0, 0, 2, 11, 200])
-            for card in functools.reduce(operator.iadd, suits, [])
-        },
-        per_trick=rng.choice([0, 1]),
-        last_trick=rng.choice([0, 10]),
-        sweep=rng.choice([0, 900]),
+        {card: rng.choice([0, 0, 2, 11, 255]) for card in cards},
+        per_trick=rng.choice([0, 1, 255]),
+        last_trick=rng.choice([0, 10, 255]),
+        sweep=rng.choice([0, 90, 10_000]),
         must_trump=must_trump,
         must_overtrump=rng.random() < 0.5,
         must_undertrump=must_trump and rng.random() < 0.5,

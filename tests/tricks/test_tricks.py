@@ -79,6 +79,18 @@ def test_the_solver_agrees_with_the_model():
         assert state.points[team] == found.value == tricks.solve(state, team).value
 
 
+@pytest.mark.parametrize("teams", [(0, 1), (0, 1, 1), (0, 1, 0, 1)])
+def test_the_greatest_value_fits(teams):
+    rules = tricks.bridge("S")
+    rules = rules.replace(teams=teams, points=dict.fromkeys(rules.deck, 255))
+    rules = rules.replace(per_trick=255, last_trick=255, sweep=10_000)
+    state = tricks.State([rules.trumps, *rules.suits][: len(teams)], rules, leader=1)
+    most = 255 * (13 * len(teams) + 13 + 1) + 10_000
+    assert set(tricks.solve(state, 0, all_moves=True).moves.values()) == {most}
+    assert set(tricks.batch.playouts(state, 64, seed=1, team=0).tolist()) == {most}
+    assert tricks.solve(state, 1).value == 0
+
+
 def test_playouts_have_the_models_mean():
     for seed in range(30):
         deal, state = position(seed, 9)
