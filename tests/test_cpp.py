@@ -14,6 +14,8 @@ from trickbit._core import job
 
 COMPILER = shlex.split(os.environ.get("CXX", "c++"))
 FLAGS = ["-std=c++20", "-O1", "-Wall", "-Wextra", "-Werror", "-Wno-psabi", "-pthread"]
+# These take far longer to compile than to run.
+LIGHTLY_OPTIMISED = ["test_tricks_solver"]
 FOLDER = Path(__file__).with_name("cpp")
 PROGRAMS = {source.stem: source for source in sorted(FOLDER.glob("test_*.cpp"))}
 ON_EVERY_PATH = [name for name, source in PROGRAMS.items() if b"kAvx512" in source.read_bytes()]
@@ -35,7 +37,8 @@ def exit_code(name, folder, *flags):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_under_sanitizers(name, tmp_path):
     sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    assert exit_code(name, tmp_path, *sanitizers) == 0
+    level = ["-Og"] if name in LIGHTLY_OPTIMISED else []
+    assert exit_code(name, tmp_path, *sanitizers, *level) == 0
 
 
 @pytest.mark.skipif(job.paths()[-1] != "avx2", reason="for a CPU with AVX2 but not AVX-512")

@@ -7,6 +7,12 @@
 #include <tuple>
 #include <vector>
 
+#include "trickbit/bits.hpp"
+
+// Under the sanitizers, the fully inlined searches take minutes to compile.
+#undef TRICKBIT_INLINE
+#define TRICKBIT_INLINE inline
+
 #include "check.hpp"
 #include "trick_games.hpp"
 #include "trickbit/tricks/solver.hpp"
