@@ -40,6 +40,8 @@ def test_bridge_is_read_as_pbn_and_counted_in_tricks(cli):
     shown = cli("solve", "-g", "bridge", "-t", "nt", "--leader", "2", deal).out
     assert "The tricks that team 0 ends with" in shown
     assert "seat 0" in shown
+    unquoted = ["E:K3..2.", "2.A..2", "4.K.A.", "AQ.2.."]
+    assert cli("solve", "-g", "bridge", "-t", "nt", "--leader", "S", *unquoted).out == shown
 
 
 def test_a_game_from_a_file(cli, tmp_path):
@@ -67,6 +69,7 @@ def test_random_play_shares_out_all_the_points(cli):
             ["solve", "-g", "belote", "-t", "S", "--set", "must_trump=no", *BELOTE],
             "needs must_trump",
         ),
+        (["solve", "-g", "belote", "-t", "S", "--leader", "X", *BELOTE], "N, E, S or W"),
         (["solve", "-g", "tricks", *BELOTE], "--rules FILE"),
         (["solve", "--declarer", "0", *BELOTE], "--declarer does not"),
         (["simulate", "belote", "--matches"], "single deals"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -23,11 +24,21 @@ from trickbit.cli._options import (
     with_rules,
 )
 from trickbit.cli._output import say, say_table
+from trickbit.cli._statements import seat_named
 from trickbit.cli._typed_deal import read_deal
 
 
 def _option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, case_sensitive=False)
+
+
+def _seat(text: str) -> int:
+    """A seat's number, which may be given as N, E, S or W."""
+    with suppress(ValueError):
+        return int(text)
+    if (seat := seat_named(text)) is None:
+        raise typer.BadParameter(f"{brief(text)} is neither a seat's number nor N, E, S or W")
+    return seat
 
 
 def _game_of(options: dict[str, Any]) -> str:
@@ -54,7 +65,12 @@ def solve(
         ),
     ] = None,
     leader: Annotated[
-        int | None, _option("SEAT", "Who leads first: seat 0, or in Duel the holder of RJ.")
+        int | None,
+        typer.Option(
+            metavar="SEAT",
+            parser=_seat,
+            help="Who leads first: seat 0, or in Duel the holder of RJ.",
+        ),
     ] = None,
     played: Annotated[str, _option("CARDS", "The cards played so far, in order.")] = "",
     trump: Trump = None,
