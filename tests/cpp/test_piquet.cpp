@@ -119,7 +119,7 @@ void test_false_accounts() {
 
 void test_scores() {
   Random random(5, 0);
-  std::vector<Hand> hands{0, kDeck};
+  std::vector<Hand> hands{0, kDeck, value_cards(7) | value_cards(8) | value_cards(9)};
   while (hands.size() < 5001)
     hands.push_back(kDeck & (random.next64() | (hands.size() % 2 ? random.next64() : 0)));
   Stop stop;

@@ -5,6 +5,7 @@ import pickle
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import comb, prod
 
@@ -21,6 +22,12 @@ YOUNGER = "KC QC TC TS 7S TH 9H 7H AD QD JD TD"
 TALON = "9S 8S KH 9C KD QS AC 7D"
 DISCARDS = "8C 7C KS 9D 8D", "7S 9H 7H"
 PLAYS = "AH TH KH 7D QH TD JH JD 8H QD KD AD AC 9C KC JC QC 8S TC 9S QS AS JS TS"
+
+ending = partial(piquet.State.ending, ["AS 7H", "KS 8H"])
+
+
+def test_an_ending_without_points_counts_from_its_start():
+    assert piquet.solve(ending(tricks=(10, 0))).value == 13 - 2  # 7H first, for the last trick
 
 
 def test_cavendishs_deal():
@@ -41,11 +48,14 @@ def test_a_history_is_read_as_people_write_cards():
 def test_combinations_singly_and_in_arrays():
     rng = random.Random(1)
     hands = [rng.sample(model.DECK, rng.choice([12, 12, rng.randrange(33)])) for _ in range(1500)]
+    plain = [card for card in model.DECK if model.has_no_court([card])]
+    hands[:0] = [rng.sample(plain, size) for size in range(21)]
     found = piquet.batch.scores(np.array([word(hand) for hand in hands], np.uint64))
     for hand, row in zip(hands, found, strict=True):
         held = piquet.combinations(hand)
-        wanted = [10 * model.has_no_court(hand)]
-        assert held.blanche == model.has_no_court(hand)
+        blanche = len(hand) == 12 and model.has_no_court(hand)
+        wanted = [10 * blanche]
+        assert held.blanche == blanche
         for kind in model.KINDS:
             best, cards, score = model.holding(kind, hand)
             ours = getattr(held, kind)
@@ -203,6 +213,9 @@ def test_an_illegal_action_is_named_and_changes_nothing(history, action, code):
             ),
             "under 30",
         ),
+        (lambda: ending(tricks=(10, 0), points=(28, 0)), "give pique_open=True"),
+        (lambda: ending(tricks=(5, 5), points=(28, 0), pique_open=True), "no trick"),
+        (lambda: ending(tricks=(10, 0), points=(28, 0), leader=1, pique_open=True), "and leads"),
         (lambda: piquet.solve(piquet.State([ELDER, YOUNGER], TALON)), "exchange is not over"),
         (lambda: piquet.View(ELDER, talon=TALON), "no deal agrees"),
         (lambda: piquet.View(ELDER), "no deal agrees"),

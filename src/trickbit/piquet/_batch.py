@@ -22,7 +22,8 @@ def scores(
 ) -> NDArray[np.uint8]:
     """What each hand would score for carte blanche, point, sequences and sets, if all were good.
 
-    `uint64[...]`, with any strides, gives `uint8[..., 4]`.
+    `uint64[...]`, with any strides, gives `uint8[..., 4]`. Each item is a whole hand, so a list
+    of twelve cards is twelve hands. Only a hand of twelve cards can be carte blanche.
     """
     job, words = Job(workers, time_limit), arrays.from_hands(hands)
     result = batches.allocate((*words.shape, 4), np.uint8)

@@ -41,7 +41,7 @@ class Holding:
 @made_once
 @dataclass(frozen=True)
 class Combinations:
-    """What a hand could declare. `blanche` is whether it has no king, queen or jack."""
+    """What a hand could declare. `blanche` is whether it is twelve cards with no court card."""
 
     __module__ = "trickbit.piquet"
 

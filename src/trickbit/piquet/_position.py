@@ -113,11 +113,20 @@ def read_ending(given: Any, size: int, rules: Rules) -> dict[str, Any]:
         raise TrickbitError(
             f"tricks must add up to {HAND_SIZE - size} with hands of {size}, not to {sum(tricks)}"
         )
-    if pique_open and (points[ELDER] >= BONUS_AT or points[YOUNGER]):
-        raise TrickbitError(
-            f"a pique is open only while elder is under {BONUS_AT} and younger has 0"
-        )
     leader = checks.integer(given.get("leader", ELDER), "leader", 0, 1)
+    younger_has_scored = points[YOUNGER] or tricks[YOUNGER] or leader == YOUNGER
+    may_pique = points[ELDER] < BONUS_AT and not younger_has_scored
+    if pique_open and not may_pique:
+        raise TrickbitError(
+            f"a pique is open only while elder is under {BONUS_AT} and leads, and younger has no "
+            "point and no trick"
+        )
+    # Points of (0, 0) count from the ending's start, and so tell nothing about a pique.
+    if may_pique and points[ELDER] and not pique_open:
+        raise TrickbitError(
+            f"elder has {points[ELDER]} and younger nothing, so a pique is open: give "
+            "pique_open=True, or leave out the points to count the rest of the play alone"
+        )
     return {"leader": leader, "tricks": tricks, "points": points, "pique_open": pique_open}
 
 

@@ -100,8 +100,9 @@ class State(Position):
             hands: The cards still held.
             leader: The seat that leads next.
             tricks: The tricks already won, which make twelve with those that are left.
-            points: All that has been scored in the deal.
+            points: All that has been scored in the deal, or (0, 0) to count from here.
             pique_open: Younger has scored nothing and elder is under 30, so a pique may come.
+                It is refused if it contradicts the tricks, the leader or any points that are given.
         """
         start = {"leader": leader, "tricks": tricks, "points": points, "pique_open": pique_open}
         return cls(hands, ending=start)

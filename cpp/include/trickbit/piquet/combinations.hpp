@@ -41,7 +41,8 @@ constexpr u8 suit_byte(Hand hand, int suit) { return u8(hand >> make_card(suit, 
 // The values that the hand holds in any suit.
 constexpr u16 values_in(Hand hand) { return u16(hand | hand >> 16 | hand >> 32 | hand >> 48); }
 
-constexpr bool is_blanche(Hand hand) { return !(hand & kCourtCards); }
+constexpr bool has_no_court(Hand cards) { return !(cards & kCourtCards); }
+constexpr bool is_blanche(Hand hand) { return has_no_court(hand) && count(hand) == kHandSize; }
 
 constexpr int pips(int value) { return value == kAce ? 11 : value > kTen ? 10 : value; }
 

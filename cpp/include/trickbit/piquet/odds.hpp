@@ -29,7 +29,7 @@ constexpr u64 all_hands() {
   return count_hands(true, [](Hand) { return true; });
 }
 
-constexpr u64 blanche_hands() { return count_hands(true, is_blanche); }
+constexpr u64 blanche_hands() { return count_hands(true, has_no_court); }
 
 // The hands whose best combination of a class has exactly `length` cards; 0 is none.
 constexpr u64 hands_with_best(int kind, int length) {

@@ -99,7 +99,7 @@ class Sampler {
 
   bool agrees_on_blanche(Hand dealt) const {
     return view_.origin != Origin::kDeal ||
-           is_blanche(dealt) == (view_.declared.blanche[view_.other()] != 0);
+           has_no_court(dealt) == (view_.declared.blanche[view_.other()] != 0);
   }
 
  private:

@@ -19,7 +19,7 @@ inline constexpr auto kSequenceScores = [] {
   return by_suit_byte;
 }();
 
-// The scores of `holdings`, without a branch.
+// The scores of `holdings`, by tables.
 constexpr HandScores hand_scores(Hand hand) {
   HandScores found{u8(is_blanche(hand) * kBlancheScore)};
   for (int suit = 0; suit < 4; ++suit) {

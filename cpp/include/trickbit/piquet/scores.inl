@@ -23,11 +23,13 @@ inline size_t scores(const Hand* hands, size_t n, HandScores* out) {
 
   for (size_t i = 0; i < whole; i += kWidth) {
     const Columns suits = load_columns(suit_bytes + 4 * i);
-    u8v point{}, sequence{};
+    u8v size{}, point{}, sequence{};
     u8v once{}, twice{}, thrice{}, four_times{};  // the values held at least so often
 #pragma GCC unroll 4
     for (const u8v& suit : suits.at) {
-      point = max(point, count_lanes(suit));
+      const u8v length = count_lanes(suit);
+      size += length;
+      point = max(point, length);
       const u8v threes = suit & suit >> 1 & suit >> 2;
       const u8v has_five = u8v((threes & threes >> 2) != 0);
       sequence += count_lanes(threes | threes << 1 | threes << 2) + (has_five & kLongScore);
@@ -37,7 +39,8 @@ inline size_t scores(const Hand* hands, size_t n, HandScores* out) {
       once |= suit;
     }
     constexpr u8 kInSets = kSetValues >> kSeven;
-    const u8v blanche = u8v((once & suit_byte(kCourtCards, 0)) == 0) & kBlancheScore;
+    const u8v no_court = u8v((once & suit_byte(kCourtCards, 0)) == 0);
+    const u8v blanche = no_court & u8v(size == u8{kHandSize}) & kBlancheScore;
     const u8v set =
         count_lanes(thrice & kInSets) * 3 + count_lanes(four_times & kInSets) * (1 + kLongScore);
     store_columns(out + i, {{blanche, point, sequence, set}});
