@@ -22,6 +22,7 @@ from trickbit.arena import Entrant, Results, arena
 GAMES = {"piquet": piquet, "duel": duel}
 COLUMNS = [(game, equal) for game in GAMES for equal in (True, False)]
 EARLY = 2  # the deals after which a player is the early leader
+PLOTTED = range(1, 8)  # the deals after which a match of Duel usually goes on
 CUSHION = 100  # the lead in Duel from which the collector plays for the payout
 
 
@@ -124,7 +125,7 @@ def play_blanche(count: int, seed: int) -> list[int]:
     what the same exchange and play would have brought without it."""
     rng, seat = random.Random(seed), seed % 2
     deck = piquet.Rules().deck
-    blanche = rng.sample([card for card in deck if piquet.combinations([card]).blanche], 12)
+    blanche = rng.sample([card for card in deck if str(card)[0] not in "KQJ"], 12)
     rest = rng.sample(list(deck - Hand(blanche)), 20)
     hands = [rest[:12], blanche] if seat else [blanche, rest[:12]]
     state, by_seat = (
@@ -257,6 +258,12 @@ def measure_matches(pairs: list[list[Story]]) -> Column:
     def winner(match: Story) -> int | None:
         return match.winner
 
+    def leader_wins(deals: int) -> Figure | None:
+        """None if most matches are over by then."""
+        if np.median([len(m.totals) for pair in pairs for m in pair]) <= deals:
+            return None
+        return share(each(partial(Story.leader, deals=deals), wins))
+
     final_leads = [[m.lead(0) for m in pair] for pair in pairs]
     return {
         "cards_deal": resampled([[m.lead(0, 1) for m in pair] for pair in pairs], cards_part, True),
@@ -274,7 +281,7 @@ def measure_matches(pairs: list[list[Story]]) -> Column:
         "buried_wins": share(each(Story.buried, wins)),
         "buried_pays": mean(each(Story.buried, lambda m, seat: -m.paid_to(seat))),
         "buried_rubicon": share(each(Story.buried, lambda m, s: m.rubicon and not wins(m, s))),
-    } | {f"after_{n}": share(each(partial(Story.leader, deals=n), wins)) for n in range(1, 6)}
+    } | {f"after_{n}": leader_wins(n) for n in PLOTTED}
 
 
 def measure_blanche(deals: list[list[int]], pairs: list[list[Story]]) -> Column:
@@ -359,7 +366,10 @@ TABLES = {
     "cards": {
         "cards_deal": ("the cards' part in the first deal", "доля карт в первой сдаче"),
         "cards_match": ("the cards' part in the match", "доля карт в партии"),
-        "same_seat": ("the same cards win both times", "одни и те же карты побеждают дважды"),
+        "same_seat": (
+            "the same cards win both times (by chance, 50%)",
+            "одни и те же карты побеждают дважды (наугад — 50%)",
+        ),
         "beats_rules": ("`search` beats `rules`", "`search` побеждает `rules`"),
         "beats_tenth": ("it beats the hasty bot", "он же побеждает торопливого бота"),
         "cards_swing": ("the cards' swing, in points", "разброс от карт, в очках"),
@@ -397,7 +407,7 @@ TABLES = {
     },
 }
 PLOTS = {
-    "leader": ("The leader wins the match, %", "Лидер выигрывает партию, %"),
+    "leader": ("The leader wins the match, %", "Лидер побеждает в партии, %"),
     "deals": ("deals played", "сыграно сдач"),
     "payout": ("What the weaker player pays", "Сколько платит слабейший"),
 }
@@ -405,9 +415,9 @@ PAYERS = {
     "tenth_pays": ("hasty", "торопливый"),
     "rules_pays": ("rules", "rules"),
     "thrower_pays": ("thrower", "поддающийся"),
-    "collected_tenth_pays": ("hasty, to collector", "торопливый сборщику"),
-    "collected_rules_pays": ("rules, to collector", "rules сборщику"),
-    "collected_thrower_pays": ("thrower, to collector", "поддающийся сборщику"),
+    "collected_tenth_pays": ("hasty pays collector", "торопливый платит сборщику"),
+    "collected_rules_pays": ("rules pays collector", "rules платит сборщику"),
+    "collected_thrower_pays": ("thrower pays collector", "поддающийся платит сборщику"),
 }
 
 Figures = dict[tuple[str, bool], Column]
@@ -443,16 +453,16 @@ def plot(figures: Figures, language: int, path: Path) -> None:
         return value, np.abs([value - low, high - value])
 
     words = {key: both[language] for key, both in PLOTS.items()}
-    canvas = Canvas(figsize=(9, 3.6), layout="constrained")
+    canvas = Canvas(figsize=(10, 3.8), layout="constrained")
     left, right = canvas.subplots(1, 2, width_ratios=(4, 3))
     colours = dict(zip(GAMES, ("#00796b", "#c75b12"), strict=True))
     for game, equal in COLUMNS:
-        deals = [n for n in range(1, 6) if figures[game, equal][f"after_{n}"]]
+        deals = [n for n in PLOTTED if figures[game, equal][f"after_{n}"]]
         values, errors = spread([figures[game, equal][f"after_{n}"] for n in deals], 100)
         label = f"{NAMES[game][language]}, {SIDES[equal][language]}"
         style = "o-" if equal else "s:"
         left.errorbar(deals, values, errors, fmt=style, color=colours[game], label=label, capsize=3)
-    left.set(title=words["leader"], xlabel=words["deals"], xticks=range(1, 6))
+    left.set(title=words["leader"], xlabel=words["deals"], xticks=PLOTTED)
     left.legend(frameon=False, loc="lower right", ncols=2, fontsize="small")
     left.set_ylim(25, 102)
     for game in GAMES:
