@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from trickbit import Table, duel, records
+from trickbit import Table, duel, piquet, records
 
 
 @pytest.fixture
@@ -113,10 +113,43 @@ def test_a_bot_of_ones_own_is_named_again_to_resume(play, tmp_path, monkeypatch)
 
 def test_a_discard_may_be_typed_on_one_line(play, tmp_path):
     out = play("piquet", "--seed", 1, "--bot", "rules", typed=["1 2 3 4 5 6", "1 2", "1, 2 3"]).out
-    assert out.count("is no move here") == 1
+    assert "Not allowed: you may put out at most 5, and that makes 6." in out
     assert "up to 3 more" in out
     assert "Now draw." in out
     assert len(stored(tmp_path, "piquet")[1].discards) == 5
+
+
+def test_a_refused_line_has_its_reason_and_puts_nothing_out(play, tmp_path):
+    own, other = (list(hand) for hand in piquet.Match(seed=3).hands)
+    typed = [
+        f"{own[0]} {other[0]}",
+        f"{own[0]} {own[0]}",
+        f"{own[0]} show",
+        f"{own[1]} draw",
+        "1 2",
+    ]
+    out = play("piquet", "--seed", 3, "--bot", "rules", typed=typed).out
+    assert re.findall(r"Not allowed: (.*)\.", out) == [
+        f"you do not hold {other[0].show()}",
+        f"you named {own[0].show()} twice",
+        "only draw may follow the cards",
+        "play one card at a time",
+    ]
+    view = stored(tmp_path, "piquet")[1]
+    assert (list(view.discards), view.phase) == ([own[1]], "play")
+
+
+def test_piquet_says_how_each_card_is_known(play):
+    out = play("piquet", "--seed", 3, "--bot", "rules", typed=["help", "1 draw", "1"]).out
+    assert "Theirs: A♠ 8♠ 7♠ 7♦  (from the talon's top five, which elder sees)" in out
+    assert re.search(r"Out: +\S+  \(your discard\)", out)
+    assert all(words in out for words in ("end your discard", "both see it", "carte blanche"))
+
+
+def test_a_resigned_partie_is_not_settled(play, tmp_path):
+    assert "no payout and no rubicon" in play("piquet", typed=["resign", "yes"]).out
+    view = stored(tmp_path, "piquet")[1]
+    assert (view.winner, view.won, view.rubicon) == (1, None, False)
 
 
 def test_a_resigned_duel_pays_on_the_score_sheet(play, cli, tmp_path):

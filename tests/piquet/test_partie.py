@@ -1,5 +1,6 @@
 """A partie: its reckoning, what it tells, and what it keeps from a seat."""
 
+import json
 import pickle
 import random
 
@@ -114,3 +115,31 @@ def test_the_players_record_keeps_the_discards_until_the_partie_ends():
     copies = [{}, {"resigned": 0}, {"host": True}]
     assert [len(records.Record.of(match, **how).to_json()["deals"]) for how in copies] == [0, 2, 3]
     assert len(records.Record.of(finish(match)).to_json()["deals"]) == 6
+
+
+def test_a_review_tells_a_discard_from_a_lead(cli):
+    match = piquet.Match(seed=5, start=piquet.Start(deal=6, totals=(0, 500)))
+    while not match.is_over:
+        match.play(match.legal_actions()[0])
+    mistakes = bots.review(match, top=None, count=1)
+    assert {m.view.phase for m in mistakes} == {"exchange", "play"}
+    for mistake in mistakes:
+        is_discard = mistake.view.phase == "exchange"
+        assert (mistake.trick == 0) == ("the exchange" in str(mistake)) == is_discard
+    out = cli("review", "-", "--top", 99, "--count", 1, stdin=records.Record.of(match).dumps()).out
+    assert out.count("(exchange)") == sum(not mistake.trick for mistake in mistakes)
+
+
+@pytest.mark.parametrize(
+    ("actions", "place"),
+    [
+        (["8C 7C KS 9D 8D draw", "AH TH"], r"action 7 \(the exchange\)"),
+        (["8C 7C KS 9D 8D draw", "7S 9H 7H draw", "AH TH", "KC"], r"action 13 \(trick 2\)"),
+    ],
+)
+def test_a_records_fault_is_placed_in_the_exchange_or_its_trick(actions, place):
+    hands = ["JC 8C 7C AS KS JS AH QH JH 8H 9D 8D", "KC QC TC TS 7S TH 9H 7H AD QD JD TD"]
+    deal = {"hands": hands, "talon": "9S 8S KH 9C KD QS AC 7D", "actions": actions}
+    record = {"format": "trickbit-record", "version": 1, "game": "piquet", "deals": [deal]}
+    with pytest.raises(TrickbitError, match=place):
+        records.loads(json.dumps(record))

@@ -26,6 +26,8 @@ class Narrator:
 
     rules_in_brief: ClassVar[str] = ""
     card_value: ClassVar[str] = N_("your margin in points, this deal")  # what a hint's figures are
+    # For `help`: the choices that may be typed, each with what it does.
+    choices: ClassVar[Mapping[str, str]] = {}
     # By a refusal's code: its reason as it is said to the player, from the refusal's fields.
     reasons: ClassVar[Mapping[str, str]] = {
         "not_held": N_("you do not hold that card"),
@@ -120,9 +122,9 @@ class Narrator:
         cards = [card for card in self.in_order(view) if card in legal]
         return [*cards, *(action for action in legal if not isinstance(action, Card))]
 
-    def most_at_once(self, view: Any) -> int:
-        """How many cards may be typed on one line."""
-        return 1
+    def refusal_of_line(self, view: Any, actions: Sequence[Action]) -> str | None:
+        """Why several actions may not be made from one line, or None if they may."""
+        return tr("play one card at a time")
 
     def label(self, action: Action) -> str:
         """An action for people."""

@@ -100,6 +100,10 @@ class RecordBody:
     def check_played(self, match: Any, index: int, entry: Any, *, is_last: bool) -> None:
         """Refuses an entry that does not agree with how its shuffle ended."""
 
+    def trick_after(self, actions: Sequence[Action], seats: int) -> int:
+        """The trick, from 1, of the card that follows these actions; 0 in an exchange."""
+        return sum(isinstance(action, Card) for action in actions) // seats + 1
+
     def _write_deal(self, shuffles: list[Played], *, host: bool) -> dict[str, Any]:
         return self._write_shuffle(*shuffles[-1])
 

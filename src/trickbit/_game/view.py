@@ -74,6 +74,11 @@ class MatchView:
         """What a spectator may know, by name. It is the same from every seat's view."""
         return {name: getattr(self, name) for name in (*_OPEN_IN_EVERY_GAME, *self._open)}
 
+    @property
+    def _is_exchanging(self) -> bool:
+        """Whether a card would now be put out, and not played to a trick."""
+        return False
+
     def _resigned(self, winner: int) -> Self:
         """The view once the match has been given up. It shows no more than before."""
         return replace(self, turn=None, winner=winner)

@@ -27,8 +27,8 @@ class Mistake:
 
     Attributes:
         deal: The deal's number, from 1.
-        trick: The trick's number within it, from 1.
-        loss: What the card cost against `best`: penalties in Kozel, points in Duel.
+        trick: The trick's number within it, from 1; 0 for a card put out in an exchange.
+        loss: What the card cost against `best`: penalties in Kozel, and otherwise points.
         error: Half the width of the loss's 95% interval; 0 if it is exact, and None if not known.
         view: What the seat knew, which `advise` takes.
     """
@@ -60,6 +60,11 @@ class Mistake:
             "deal {deal}, trick {trick}: seat {seat} played {played} for {best}, "
             "at a cost of {cost}"
         )
+        if not self.trick:
+            template = (
+                "deal {deal}, the exchange: seat {seat} put out {played} for {best}, "
+                "at a cost of {cost}"
+            )
         cards = {"played": shown([self.played]), "best": shown([self.best])}
         cost = with_error(self.loss, self.error)
         return Message("mistake", template, cost=cost, **vars(self) | cards)
@@ -131,7 +136,7 @@ def _worst_first(mistakes: list[Mistake]) -> list[Mistake]:
 def _judge(view: MatchView, card: Card, seed: int, budget: Budget) -> Mistake:
     advice = adviser_of(view.game)(view, seed, budget, brief=True)
     move = next(move for move in advice.moves if move.card == card)
-    trick = len(view.history) // view.rules.seats + 1
+    trick = 0 if view._is_exchanging else len(view.history) // view.rules.seats + 1
     return Mistake(
         view.number, trick, view.seat, card, advice.best, move.loss, move.loss_error, view
     )

@@ -75,9 +75,9 @@ def review(
             [
                 [
                     mistake.deal,
-                    mistake.trick,
+                    mistake.trick or "",
                     names[mistake.seat],
-                    shown(mistake.view.trick) or tr("(lead)"),
+                    _table(mistake),
                     show(mistake.played),
                     show(mistake.best),
                     with_error(mistake.loss, mistake.error),
@@ -86,3 +86,9 @@ def review(
                 for mistake in mistakes
             ],
         )
+
+
+def _table(mistake: bots.Mistake) -> str:
+    if not mistake.trick:
+        return tr("(exchange)")
+    return shown(mistake.view.trick) or tr("(lead)")

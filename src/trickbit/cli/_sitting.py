@@ -11,7 +11,7 @@ from trickbit._base.language import said, show, tr
 from trickbit._base.message import N_
 from trickbit._core.cards import Card, as_cards
 from trickbit._game.advice import with_error
-from trickbit._game.view import MatchView
+from trickbit._game.view import Action, MatchView
 from trickbit.cli._output import say, say_blocks
 from trickbit.host import Table
 
@@ -87,9 +87,10 @@ class Sitting:
         first, *others = view.legal()
         labelled = {
             _folded(self.narrator.label(action)): action
-            for action in view.legal()
+            for action in (*self.narrator.choices, *view.legal())
             if not isinstance(action, Card)
         }
+        choices = {str(action): action for action in self.narrator.choices}
         prompt = "> " if others else tr("Enter for {action}> ", action=self.narrator.label(first))
         while self.table.version == self.seen:
             try:
@@ -109,9 +110,8 @@ class Sitting:
             elif word == "resign":
                 if _word(input(tr("Give up the match? Type yes: "))) == "yes":
                     self.table.resign(self.seat, command_id=uuid4())
-            elif several := self.several(line, view, numbered):
-                for step, card in enumerate(several):
-                    self.table.submit(self.seat, card, command_id=uuid4(), version=self.seen + step)
+            elif several := _several(line, numbered, labelled | choices):
+                self.submit_several(several, view)
             elif line:
                 self.submit((numbered | labelled).get(_folded(line), line), example=first)
             elif others:
@@ -120,17 +120,13 @@ class Sitting:
                 self.submit(first, example=first)
         return True
 
-    def several(self, line: str, view: MatchView, numbered: Mapping[str, Card | str]) -> list[Card]:
-        """The cards of a line that names some, by text or by number, if they may all be played."""
-        words = line.replace(",", " ").split()
-        try:
-            cards = as_cards(
-                [numbered[word] for word in words] if set(words) <= set(numbered) else line
-            )
-        except TrickbitError:
-            return []
-        fits = 1 < len(cards) <= self.narrator.most_at_once(view)
-        return list(cards) if fits and all(card in view.legal() for card in cards) else []
+    def submit_several(self, actions: list[Action], view: MatchView) -> None:
+        """Makes all of a line's actions, or says why not and makes none."""
+        if reason := self.narrator.refusal_of_line(view, actions):
+            say(tr("Not allowed: {reason}.", reason=reason), "yellow")
+            return
+        for step, action in enumerate(actions):
+            self.table.submit(self.seat, action, command_id=uuid4(), version=self.seen + step)
 
     def submit(self, action: Card | str, example: Card | str) -> None:
         try:
@@ -159,6 +155,7 @@ class Sitting:
             template = "play a card, such as qc or 10h, or its (number)"
         rows = [
             (tr("CARD"), tr(template)),
+            *((self.narrator.label(a), tr(does)) for a, does in self.narrator.choices.items()),
             ("Enter", tr("play your only choice, or show the table again")),
             (tr("hint"), tr("ask the bot")),
             (tr("score"), tr("the deals so far")),
@@ -182,6 +179,22 @@ class Sitting:
         rows = [(show(m.card), with_error(m.value, m.error, "+")) for m in advice.moves[:_HINTS]]
         grid = Grid([*headers("card"), f">{tr(self.narrator.card_value)}"], rows)
         say_blocks([Line(tr("Hint: {action}", action=show(advice.best)), "green"), grid])
+
+
+def _several(
+    line: str, numbered: Mapping[str, Action], choices: Mapping[str, Action]
+) -> list[Action]:
+    """The actions of a line that has several: cards, by text or by number, and perhaps a choice."""
+    words = line.replace(",", " ").split()
+    last = [choices[_folded(words.pop())]] if words and _folded(words[-1]) in choices else []
+    if set(words) <= set(numbered):
+        actions = [*(numbered[word] for word in words), *last]
+    else:
+        try:
+            actions = [*as_cards(" ".join(words), repeats=True), *last]
+        except TrickbitError:
+            return []
+    return actions if len(actions) > 1 else []
 
 
 def _folded(text: str) -> str:

@@ -18,6 +18,10 @@ class RecordBody(record.RecordBody):
 
     secret_to_the_end = True
 
+    def trick_after(self, actions: Sequence[Action], seats: int) -> int:
+        draws = [index for index, action in enumerate(actions) if action is Choice.DRAW]
+        return super().trick_after(actions[draws[1] :], seats) if len(draws) > 1 else 0
+
     def _write_shuffle(self, shuffle: Shuffle, actions: Sequence[Action]) -> dict[str, Any]:
         entry = super()._write_shuffle(shuffle, actions)
         return entry | {"actions": _lines(actions)} if actions else entry

@@ -170,6 +170,10 @@ class MatchView(view.MatchView):
         """Whether the partie has been played out, and its loser is short of 100."""
         return self.deal.is_over and is_rubicon(self.totals)
 
+    @property
+    def _is_exchanging(self) -> bool:
+        return self.phase == "exchange"
+
     def _json_without(self, known: tuple[str, ...]) -> dict[str, Any]:
         blanche = list(map(str, self.deal.blanche))
         return super()._json_without(known) | {

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from trickbit._base.blocks import Block, Grid, Line, headers, score_text
-from trickbit._base.language import said, tr
+from trickbit._base.language import said, show, tr
 from trickbit._base.message import N_, counted, phrase
 from trickbit._base.scene import by_suit, shown
-from trickbit._core.cards import Hand
+from trickbit._core.cards import Card, Hand
 from trickbit._game import events, narrator, sheet
 from trickbit._game.view import Action
 from trickbit.piquet._actions import Choice
@@ -36,7 +36,8 @@ class Narrator(narrator.Narrator):
     """Reminds the player of his discards, and of what he has seen of the other cards."""
 
     rules_in_brief = N_(
-        "Elder puts out 1 to 5 cards and draws as many; younger may then take what is left. The "
+        "Elder puts out 1 to 5 cards and draws as many; younger may then take what is left. "
+        "Twelve cards dealt with no king, queen or jack (carte blanche) count 10. The "
         "longest suit (the point), the best run of three or more and the best three or four tens "
         "or higher are compared, and whoever has the better scores all of that class. The point "
         "counts 1 for each card; runs count 3, 4, and from five cards 15 to 18; a three counts 3 "
@@ -46,6 +47,12 @@ class Narrator(narrator.Narrator):
         "The winner is paid the difference and 100, or the sum and 100 if the loser has less than "
         "100 (a rubicon)."
     )
+    choices: ClassVar = {
+        Choice.DRAW: N_("end your discard, alone or after its cards"),
+        Choice.SHOW: N_("as younger, after the first lead: both see it"),
+        Choice.LEAVE: N_("or neither sees it"),
+        Choice.TAKE_3: N_("as elder with carte blanche: your count, 1 to 5"),
+    }
     reasons: ClassVar = {
         **narrator.Narrator.reasons,
         "must_count": N_("with carte blanche, first name your count, from take:1 to take:5"),
@@ -83,12 +90,17 @@ class Narrator(narrator.Narrator):
         )
 
     def notes(self, view: MatchView) -> Iterator[Block]:
-        drawn = view.hand | view.history | view.known
-        seen = [card for card in view.talon if card is not None and card not in drawn]
-        lines = {tr("Out:"): view.discards | seen, tr("Theirs:"): view.known}
-        yield from (
-            narrator.labelled(label, _by_suit(cards)) for label, cards in lines.items() if cards
-        )
+        seen = Hand(card for card in view.talon if card is not None)
+        undrawn = seen - view.hand - view.history - view.known
+        lines = [
+            (tr("Out:"), view.discards, tr("your discard")),
+            (tr("Talon:"), undrawn, tr("not drawn")),
+            (tr("Theirs:"), view.known & seen, tr("from the talon's top five, which elder sees")),
+            (tr("Theirs:"), view.known - seen, tr("shown to you")),
+        ]
+        for label, cards, source in lines:
+            if cards:
+                yield narrator.labelled(label, f"{_by_suit(cards)}  ({source})")
         if not view.may_exchange:
             return
         least, most = (max(n - len(view.discards), 0) for n in view.may_exchange)
@@ -103,8 +115,24 @@ class Narrator(narrator.Narrator):
         else:
             yield tr(counted("most", "Put out {most}, and then draw."), most=most)
 
-    def most_at_once(self, view: MatchView) -> int:
-        return view.may_exchange[1] - len(view.discards) if view.may_exchange else 1
+    def refusal_of_line(self, view: MatchView, actions: Sequence[Action]) -> str | None:
+        draws = actions[-1] is Choice.DRAW
+        cards = [action for action in actions if isinstance(action, Card)]
+        if not view.may_exchange:
+            return super().refusal_of_line(view, actions)
+        if len(cards) + draws < len(actions):
+            return tr("only draw may follow the cards")
+        for card in cards:
+            if card not in view.hand:
+                return tr("you do not hold {card}", card=show(card))
+            if cards.count(card) > 1:
+                return tr("you named {card} twice", card=show(card))
+        (least, most), total = view.may_exchange, len(view.discards) + len(cards)
+        if total > most:
+            return tr(
+                "you may put out at most {most}, and that makes {total}", most=most, total=total
+            )
+        return tr(self.reasons["too_few"], least=least) if draws and total < least else None
 
     def label(self, action: Action) -> str:
         if isinstance(action, Choice) and action.startswith("take:"):
@@ -117,7 +145,9 @@ class Narrator(narrator.Narrator):
 
     def ending(self, view: MatchView) -> Iterator[Block]:
         yield from super().ending(view)
-        if view.won and any(view.won):
+        if view.won is None:
+            yield tr("A resigned partie is not settled: there is no payout and no rubicon.")
+        elif any(view.won):
             yield Settled(view.won, view.rubicon)._sentence(self.names, shown)
 
 

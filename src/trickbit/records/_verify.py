@@ -31,14 +31,14 @@ def verified(
         with as_data(entry.place):
             _check_arrival(match, index, entry)
             game.record.check_dealt(match._shuffle(index), entry)
-        made = _play(match, index, entry)
+        made = _play(game, match, index, entry)
         with as_data(entry.place):
             game.record.check_played(match, index, entry, is_last=is_last)
         if made < len(entry.actions):
             template = "{action} comes after the deal has ended"
             if match.is_over:
                 template = "{action} comes after the match has ended"
-            with as_data(_place(entry, made, match.seats)):
+            with as_data(_place(game, entry, made, match.seats)):
                 raise TrickbitError._of("after_the_end", template, action=entry.actions[made])
         with as_data(entry.place):
             _check_outcome(match, index, entry, is_last=is_last)
@@ -58,7 +58,7 @@ def _is_in_play(match: Match, index: int) -> bool:
     return match._shuffle_count == index + 1 and not match.is_over
 
 
-def _play(match: Match, index: int, entry: Entry) -> int:
+def _play(game: Game, match: Match, index: int, entry: Entry) -> int:
     """Makes the entry's actions while its shuffle is in play, and returns how many that was."""
     for made, action in enumerate(entry.actions):
         if not _is_in_play(match, index):
@@ -66,17 +66,18 @@ def _play(match: Match, index: int, entry: Entry) -> int:
         try:
             match.play(action)
         except TrickbitError:
-            with as_data(_place(entry, made, match.seats)):
+            with as_data(_place(game, entry, made, match.seats)):
                 raise
     return len(entry.actions)
 
 
-def _place(entry: Entry, made: int, seats: int) -> str:
+def _place(game: Game, entry: Entry, made: int, seats: int) -> str:
     place = phrase("{place}, action {number}", place=entry.place, number=made + 1)
     if not isinstance(entry.actions[made], Card):
         return place
-    cards = sum(isinstance(action, Card) for action in entry.actions[:made])
-    return phrase("{place} (trick {trick})", place=place, trick=cards // seats + 1)
+    if trick := game.record.trick_after(entry.actions[:made], seats):
+        return phrase("{place} (trick {trick})", place=place, trick=trick)
+    return phrase("{place} (the exchange)", place=place)
 
 
 def _check_outcome(match: Match, index: int, entry: Entry, *, is_last: bool) -> None:
