@@ -144,6 +144,7 @@ def test_a_deal_in_pbn_and_in_words(cli):
     "typed",
     [
         ["N: QC AS 8H", "E: 7C TS AH", "S: JD KS TH", "W: QS 7D KH", "козырь черви"],
+        [*KOZEL, "козырь", "черви"],
         ["S: JD KS TH", "West: QS 7D KH", "N: QC AS 8H", "E: 7C TS AH, trump: H"],
         ["козырь черви, Юг: JD KS TH; Запад: QS 7D KH; Север: QC AS 8H; Восток: 7C TS AH"],
         ["trump H\nseat 1: 7C TS AH\nseat 0: QC AS 8H\nseat 2: JD KS TH\nseat 3: QS 7D KH"],

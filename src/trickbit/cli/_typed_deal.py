@@ -31,17 +31,11 @@ class TypedDeal(NamedTuple):
 
 def read_deal(arguments: list[str]) -> TypedDeal:
     """Reads hands that are parted by arguments, by | or by their labels, or a deal in PBN."""
-    hands, trumps = [], set()
-    for part in "|".join(arguments).split("|"):
-        trump, rest = stated_trump(part)
-        if trump is not None:
-            trumps.add(trump)
-            rest = rest.strip(" \n,;:")
-        if rest or trump is None:
-            hands.append(rest)
-    if len(trumps) > 1:
-        raise TrickbitError("the hands name more than one trump")
-    return TypedDeal(_by_seat(hands), next(iter(trumps), None))
+    trump, rest = stated_trump("|".join(arguments))
+    hands = rest.split("|")
+    if trump is not None:  # drop the blank and the punctuation that its statement leaves
+        hands = [kept for hand in hands if (kept := hand.strip(" \n,;:"))]
+    return TypedDeal(_by_seat(hands), trump)
 
 
 def _by_seat(hands: list[str]) -> list[str]:
