@@ -1,4 +1,4 @@
-"""A fast, exact engine for the trick-taking card games Kozel, Piquet and Duel."""
+"""A fast, exact engine for trick-taking card games."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING

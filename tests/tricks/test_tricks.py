@@ -247,3 +247,14 @@ def test_a_long_solve_stops():
     rules = rules.replace(points={card: int(card) % 13 for card in rules.deck})
     with pytest.raises(TimeLimitError):
         tricks.solve(whole(rules), time_limit=0.05)
+
+
+def test_a_subclass_cannot_change_the_number_of_seats():
+    class Misleading(tricks.View):
+        rules = tricks.skat("S", 0)
+
+    view = Misleading("AS 7H", tricks.belote("S"))
+    guesses = tricks.batch.sample(view, 1000, seed=1)
+    assert guesses.shape == (1000, 4)
+    assert tricks.States.from_view(view, guesses).hands.tolist() == guesses.tolist()
+    assert view.hand_sizes == (2, 2, 2, 2)

@@ -1,4 +1,4 @@
-"""How the playouts of both games read their starts."""
+"""How the playouts of every game read their starts."""
 
 from collections.abc import Sequence
 from typing import Any, NoReturn

@@ -30,7 +30,7 @@ _TIMINGS = 3
 def demo(
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the shuffles.")] = 1,
 ) -> None:
-    """Check some hands, play both games and time the engine.
+    """Check some hands, play Kozel and Duel and time the engine.
 
     Examples:
         trickbit demo

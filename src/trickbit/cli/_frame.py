@@ -19,7 +19,7 @@ from trickbit._base.message import N_
 from trickbit.cli import _language, _output
 from trickbit.cli._options import add_options
 
-_HELP = """A fast, exact engine for the trick-taking card games Kozel and Duel.
+_HELP = """A fast, exact engine for trick-taking card games.
 
 Each command has its own --help.
 

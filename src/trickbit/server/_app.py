@@ -68,7 +68,7 @@ def create_app(
 
     app = FastAPI(
         title="trickbit",
-        summary="Tables of Kozel and Duel, for people and remote bots.",
+        summary="Tables of card games, for people and remote bots.",
         version=trickbit.__version__,
         lifespan=lifespan,
         docs_url=None,  # both viewers load their scripts from another host

@@ -52,7 +52,7 @@ def sample(view, n, seed, start, Job job not None):
     cdef size_t count
     cdef uint64_t first, key = read_seed(seed)
     count, first = batches.span(n, start)
-    cdef Array out = results((count, view.rules.seats), np.dtype(np.uint64))
+    cdef Array out = results((count, known.own_rules().seats), np.dtype(np.uint64))
     with nogil:
         c_sample(known.seen, key, first, count, <uint64_t*>out.view.data, job.workers, job.stop[0])
     job.finish()

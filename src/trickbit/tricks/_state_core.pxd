@@ -10,6 +10,7 @@ from trickbit.tricks._rules cimport Rules
 cdef class Position(Value):
     cdef Line[CState] line  # another thread may play on a State: read it by `now` or `past`
     cdef Rules _rules
+    cdef Rules own_rules(self)
     cdef CState now(self) noexcept
     cdef Line[CState] past(self) noexcept
 

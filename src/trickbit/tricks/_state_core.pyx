@@ -47,6 +47,10 @@ cdef class Position(Value):
 
     @property
     def rules(self):
+        return self.own_rules()
+
+    cdef Rules own_rules(self):
+        """What sizes an array must ask, since a subclass may override `rules`."""
         with cython.critical_section(self):
             if self._rules is not None:
                 return self._rules
@@ -256,11 +260,11 @@ cdef class View(Position):
 
     @property
     def hand_sizes(self):
-        return tuple([self.seen.hand_size(seat) for seat in range(self.rules.seats)])
+        return tuple([self.seen.hand_size(seat) for seat in range(self.own_rules().seats)])
 
     @property
     def known(self):
-        return make_hands(self.line.now.hands, self.rules.seats)
+        return make_hands(self.line.now.hands, self.own_rules().seats)
 
     @property
     def unseen(self):
@@ -268,7 +272,8 @@ cdef class View(Position):
 
     @property
     def candidates(self):
-        return tuple([make_hand(self.seen.candidates(seat)) for seat in range(self.rules.seats)])
+        seats = range(self.own_rules().seats)
+        return tuple([make_hand(self.seen.candidates(seat)) for seat in seats])
 
     def legal(self):
         """The cards that this seat may play; none unless it is on turn."""
@@ -399,7 +404,7 @@ cdef object cause_of(Objection objection, CState now):
 
 
 cdef tuple first_hands(Position position):
-    return make_hands(position.line.start.hands, position.rules.seats)
+    return make_hands(position.line.start.hands, position.own_rules().seats)
 
 
 cdef dict shared_arguments(Position position):

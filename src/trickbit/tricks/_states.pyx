@@ -35,7 +35,7 @@ cdef class States(base.States):
         self.fill(states, State)
 
     cdef object append(self, state):
-        cdef Rules rules = state.rules
+        cdef Rules rules = (<State>state).own_rules()
         cdef size_t index = self.deals.size()
         if index and rules.game.seats != self.seats:
             raise TrickbitError(
@@ -73,7 +73,7 @@ cdef class States(base.States):
     def from_view(view, hands):
         """`view.with_hands(row)` for each row of hands, such as `batch.sample` gives."""
         cdef View known = read_view(view)
-        cdef Array rows = Array(base.deal_rows(hands, view.rules.seats), 8)
+        cdef Array rows = Array(base.deal_rows(hands, known.own_rules().seats), 8)
         cdef size_t i, n = len(rows.array)
         cdef States states = with_room(n, known._rules)
         cdef uint64_t[4] held
