@@ -1,25 +1,22 @@
 site_name: trickbit
-site_description: A fast, exact engine for the trick-taking card games Kozel, Piquet and Duel
+site_description: A fast, exact engine for trick-taking card games
 strict: true
 
 nav:
   - Start: index.md
-  - The games:
+  - For players:
       - Kozel: kozel.md
       - Duel: duel.md
       - Piquet: piquet.md
-      - Is Duel fairer than Piquet?: fairness.md
-  - Playing:
       - Playing in the browser: table.md
+      - Is Duel fairer than Piquet?: fairness.md
+  - For hosts:
       - The server: server.md
-      - Command line: cli.md
-      - Bots and advice: bots.md
-  - Programming:
-      - Cards, states and arrays: python.md
+      - Hosting a table: host.md
       - Matches: matches.md
       - Records: records.md
-      - Hosting a table: host.md
-  - Search:
+  - For search programmers:
+      - Cards, states and arrays: python.md
       - Belote, Skat, bridge and your own game: tricks.md
       - Solving Kozel: search.md
       - Solving Duel: duel-search.md
@@ -27,15 +24,19 @@ nav:
       - Playouts and perft: playouts.md
       - Arrays of states: states.md
       - Cython, Numba and C++: native.md
-  - Learning:
+      - Bots and advice: bots.md
+  - For learning researchers:
       - Reinforcement learning: learning.md
       - OpenSpiel: openspiel.md
       - Tournaments and datasets: tournaments.md
-  - The engine:
+  - For those who compare engines:
       - Performance: performance.md
+  - To look something up:
+      - Command line: cli.md
+      - Writing cards: cards.md
+      - Glossary: glossary.md
       - Architecture: architecture.md
-  - Glossary: glossary.md
-  - Reference:
+  - Python reference:
       - trickbit: reference/trickbit.md
       - kozel: reference/kozel.md
       - duel: reference/duel.md
@@ -70,7 +71,6 @@ theme:
 
 markdown_extensions:
   - pymdownx.highlight
-  - pymdownx.snippets: { check_paths: true }
   - pymdownx.superfences
   - toc:
       permalink: true
