@@ -21,6 +21,7 @@ SCRIPTS = {
     "kozel_solver": [],
     "duel_solver": [],
     "playouts": [],
+    "states": [],
     "vector_env": [],
     "match_play": [],
     "server_load": [],
