@@ -85,7 +85,7 @@ class BuildWithZig(BuildWithCatalogues):
         includes = [HEADERS, TARGET_PYTHON / "include", *TARGET_PYTHON.glob("include/python3*")]
         command = [sys.executable, "-m", "ziglang", "c++", "-target", ZIG_TARGET, *FLAGS]
         command += [f"-I{folder}" for folder in includes]
-        command += ["-shared", "-s", *ext.sources, "-o", str(module)]
+        command += ["-shared", "-s", *ext.sources, "cpp/no_demangler.cpp", "-o", str(module)]
         if "windows" in ZIG_TARGET:  # without MS_WIN64, pyconfig.h takes pointers to be 4 bytes
             library = f"-lpython{FREE_THREADED or 3}"
             command += ["-DMS_WIN64", f"-L{TARGET_PYTHON / 'libs'}", library]
