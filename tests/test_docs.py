@@ -47,3 +47,10 @@ def test_python_blocks(page, tmp_path, monkeypatch):
     assert result.attempted
     if result.failed:
         pytest.fail("".join(report), pytrace=False)
+
+
+@pytest.mark.parametrize(
+    "example", ["native/playouts.pyx", "native/advice.pyx", "native/solve.cpp", "numba_search.py"]
+)
+def test_the_manual_shows_an_example_as_it_is(example):
+    assert read(ROOT / "examples" / example).strip() in read(ROOT / "docs/native.md")

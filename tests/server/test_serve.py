@@ -10,13 +10,16 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import httpx2
 import pytest
+from server_fixtures import need_extras
 from serving import PATIENCE, Api, Server, bearer
 
 from trickbit import TrickbitError
 from trickbit.host import Store
-from trickbit.server import _run, create_app
+
+httpx2 = need_extras()
+
+from trickbit.server import _run, create_app  # noqa: E402
 
 pytestmark = pytest.mark.slow
 
