@@ -7,23 +7,27 @@ import { button, h, speak, tableOf } from "../dom.js";
 import { labelled, tiles, toggle } from "../fields.js";
 import { percent, signed } from "../language.js";
 import { t } from "../words.js";
-import { RealTable } from "./real-table.js";
+import { RealTable, dealt } from "./real-table.js";
 import { w } from "./words.js";
 
 const OTHERS = [1, 2, 3];
 const PENALTIES = [0, 2, 4, 6, 8, 10];
+const BARRED = [null, "us", "them", "both", "nobody"];
 const SCORE = { ours: PENALTIES, theirs: PENALTIES, eggs: [0, 1, 2] };
 
 export function adviser(screen) {
   const table = new RealTable();
   const { memo } = table;
+  let isTurningUp = false; // whether a tap marks a card as face up, and does not play it
 
   async function consult(signal) {
     if (!table.isFull) return null;
-    const { played, leader, first_deal = false, ours = 0, theirs = 0, eggs = 0 } = memo;
+    const { played, leader, face_up, barred, first_deal = false } = memo;
+    const { ours = 0, theirs = 0, eggs = 0 } = memo;
     const score = !first_deal && { penalties: [ours, theirs], eggs };
-    const body = { ...table.question, played, leader, first_deal, ...score };
+    const body = { ...table.question, played, leader, face_up, barred, first_deal, ...score };
     const answer = await ask("kozel/advise", { body, signal });
+    if (isTurningUp) return answer;
     speak(answer.advice ? `${w.advice} ${cardName(answer.advice.best)}` : prompt(answer));
     return answer;
   }
@@ -31,6 +35,7 @@ export function adviser(screen) {
   /** Any card that has not fallen may be tapped while an answer is on its way. */
   function deckCard(text) {
     if (!table.isFull) return table.handCard(text);
+    if (isTurningUp) return faceUpCard(text);
     const { answer } = table;
     const gone = memo.played.includes(text);
     const held = !gone && memo.hand.includes(text);
@@ -45,34 +50,72 @@ export function adviser(screen) {
     });
   }
 
+  /** The face-up cards are the first leader's, so they are in this hand only if it leads. */
+  function faceUpCard(text) {
+    const pressed = memo.face_up.includes(text);
+    const others = memo.face_up.filter((other) => other !== text);
+    const isLeaders = memo.hand.includes(text) === (memo.leader === 0);
+    const hasRoom = others.length < table.facts.hand_size;
+    const onclick = () => table.change({ face_up: pressed ? others : [...others, text] });
+    return card(text, { onclick, pressed, off: !(isLeaders && hasRoom), tile: true });
+  }
+
+  function turnUp(value) {
+    isTurningUp = value;
+    table.change();
+  }
+
+  function faceUp() {
+    const chips = memo.face_up.map((text) => [" ", chip(text)]);
+    const label = isTurningUp ? w.done : w.markFaceUp;
+    return [
+      chips.length > 0 && h("p.face-up", null, w.faceUp, chips),
+      button("face-up", label, () => turnUp(!isTurningUp), { primary: isTurningUp }),
+    ];
+  }
+
   function status() {
     const { answer } = table;
     if (!table.isFull) {
       const progress = w.chosen(memo.hand.length, table.facts.hand_size);
       return [h("h2", null, progress), h("p.aside", null, w.aboutAdvice)];
     }
+    if (isTurningUp) return [h("h2", null, w.tapFaceUp), faceUp()];
+    const setLeader = (leader) => table.change({ leader, face_up: [] });
     const places = w.places.map((place, seat) => [seat, place]);
     const leaders = !memo.played.length && [
       h("p.aside", { "aria-hidden": true }, w.whoLeads),
-      tiles("leader", w.whoLeads, places, memo.leader, (leader) => table.change({ leader })),
+      tiles("leader", w.whoLeads, places, memo.leader, setLeader),
     ];
-    if (!answer) return [h("h2", null, table.refusal ? w.cannotBe : t.thinking), leaders];
+    if (!answer) return [h("h2", null, table.refusal ? w.cannotBe : t.thinking), leaders, faceUp()];
     return [
       h("h2", null, prompt(answer)),
       answer.advice && advice(answer.advice),
       leaders || [trick(answer), h("p.aside", null, w.taken(...answer.points))],
+      faceUp(),
     ];
   }
 
+  function undo() {
+    const { hand, played, face_up } = memo;
+    if (isTurningUp && !face_up.length) turnUp(false);
+    else if (played.length && !isTurningUp) table.change({ played: played.slice(0, -1) });
+    else if (face_up.length) table.change({ face_up: face_up.slice(0, -1) });
+    else table.change(dealt(hand.slice(0, -1)));
+  }
+
+  function nextDeal() {
+    isTurningUp = false;
+    table.change({ ...dealt([]), barred: null });
+  }
+
   function buttons() {
-    const list = memo.played.length ? "played" : "hand";
-    const back = { [list]: memo[list].slice(0, -1) };
     const on = memo.hand.length > 0;
     return h(
       "div.halves",
       null,
-      button("undo", w.undo, () => table.change(back), { on }),
-      button("clear", w.nextDeal, () => table.change({ hand: [], played: [] }), { on }),
+      button("undo", w.undo, undo, { on }),
+      button("clear", w.nextDeal, nextDeal, { on }),
     );
   }
 
@@ -80,7 +123,9 @@ export function adviser(screen) {
     const set = (name) => (value) => table.change({ [name]: value });
     const number = ([name, values]) =>
       labelled(name, w.score[name], values.map((n) => [n, String(n)]), memo[name] ?? 0, set(name));
+    const teams = BARRED.map((who) => [who, w.barredTeams[who ?? "usual"]]);
     return [
+      labelled("barred", w.whoIsBarred, teams, memo.barred ?? null, set("barred")),
       toggle("first_deal", w.firstDeal, Boolean(memo.first_deal), set("first_deal")),
       !memo.first_deal && Object.entries(SCORE).map(number),
     ];

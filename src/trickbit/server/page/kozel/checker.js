@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { card } from "../cards.js";
 import { button, h, speak } from "../dom.js";
-import { RealTable } from "./real-table.js";
+import { RealTable, dealt } from "./real-table.js";
 import { w } from "./words.js";
 
 const headline = (verdict) => (verdict.redeal ? w.verdictRedeal : w.verdictStands);
@@ -37,7 +37,7 @@ export function checker(screen) {
   }
 
   function content() {
-    const clear = () => table.change({ hand: [], played: [] });
+    const clear = () => table.change(dealt([]));
     const more = button("clear", w.clear, clear, { on: table.memo.hand.length > 0 });
     return { status: status(), deck: (text) => table.handCard(text), more };
   }

@@ -10,8 +10,11 @@ import { t } from "../words.js";
 import * as house from "./house-rules.js";
 import { w } from "./words.js";
 
+/** The edits that give a hand. What was seen of the deal belonged to the hand before it. */
+export const dealt = (hand) => ({ hand, played: [], face_up: [] });
+
 export class RealTable {
-  memo = { ...house.newDraft(), hand: [], played: [], leader: 0, ...recall("checker") };
+  memo = { ...house.newDraft(), ...dealt([]), leader: 0, ...recall("checker") };
   facts = null; // what follows from the rules
   answer = null; // to the question as it now stands
   refusal = null;
@@ -66,7 +69,7 @@ export class RealTable {
     const { hand } = this.memo;
     const pressed = hand.includes(text);
     const others = hand.filter((other) => other !== text);
-    const onclick = () => this.change({ hand: pressed ? others : [...others, text], played: [] });
+    const onclick = () => this.change(dealt(pressed ? others : [...others, text]));
     return card(text, { onclick, pressed, off: this.isFull && !pressed, tile: true });
   }
 
@@ -76,8 +79,9 @@ export class RealTable {
     if (JSON.stringify(body) === this.#factsFor) return;
     this.facts = await ask("kozel/rules", { body, signal });
     this.#factsFor = JSON.stringify(body);
-    const hand = memo.hand.filter((text) => this.facts.deck.includes(text));
-    if (hand.length < memo.hand.length) Object.assign(memo, { hand, played: [] });
+    const isInDeck = (text) => this.facts.deck.includes(text);
+    const tapped = [...memo.hand, ...memo.played, ...memo.face_up];
+    if (!tapped.every(isInDeck)) Object.assign(memo, dealt(memo.hand.filter(isInDeck)));
   }
 
   #draw() {
