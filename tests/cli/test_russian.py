@@ -28,6 +28,7 @@ RUNS = [
     ("review", SAMPLE, "--count", 1),
     ("replay", SAMPLE),
     ("replay", "нет такого"),
+    ("review", SAMPLE, "--seat", 4),
 ]
 
 
@@ -96,6 +97,32 @@ def test_an_unknown_language_is_bad_input(cli):
         "",
         "trickbit: unknown language 'xx': choose from en, ru\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("advise", "не хватает аргумента"),
+        ("advise Дт --eggs много", "такое значение для --eggs не подходит"),
+        ("advise Дт --eggs 200", "0<=x<=100"),
+        ("advise Дт --barred мы", "us|them|both|nobody"),
+        ("advise Дт --plaid 7п", "параметра --plaid нет; возможно, нужен --played"),
+        ("advise Дт -z", "параметра -z нет\n"),
+        ("advise Дт --played", "после --played нужно значение"),
+        ("advise Дт --json=1", "--json пишется без значения"),
+        ("odds лишнее", "лишние аргументы"),
+        ("chek", "укажите одну из команд: demo, check"),
+        ("", "укажите одну из команд"),
+        ("odds --set target=x", "target: нужно целое число"),
+        ("replay -", "строка 1, столбец 1: ошибка в JSON\n"),
+    ],
+)
+def test_a_mistaken_command_line(cli, line, words):
+    russian = cli("--lang", "ru", *line.split(), stdin="запись")
+    assert (russian.code, russian.out) == (2, "")
+    assert cli("--lang", "en", *line.split(), stdin="запись").code == 2
+    assert words in russian.err
+    assert not re.search("Error|Usage|Try|Invalid|Missing|required|range", russian.err)
 
 
 def test_help(cli):

@@ -63,6 +63,45 @@ def test_a_spectator_may_only_watch(api, game):
     api.call("seat", api.table()[0][:12] + spectator[12:], status=401)
 
 
+def test_piquet_is_reviewed_and_its_results_are_given_once_the_partie_is_over(api):
+    tokens = api.table("piquet")
+    while not (results := api.state(tokens[0])["view"]["results"]):
+        api.step(tokens)
+    assert api.call("seat/review?deal=1", tokens[0], status=409)["code"] == "review_later"
+    assert api.call("seat/results", tokens[0], status=409)["code"] == "match_in_play"
+    api.send(tokens[0], "resign", "enough")
+    api.send(tokens[0], "rematch", "again")
+    assert api.call("seat/results?match=1", tokens[1]) == {"results": results}
+
+    reviews = [api.call("seat/review?deal=1&match=1", token) for token in tokens]
+    for seat, review in enumerate(reviews):
+        moves, points = review["moves"], results[0]["points"]
+        assert sorted(move["played"]["card"] for move in moves) == sorted(review["hands"][seat])
+        assert moves[-1]["played"]["points"] == points[seat] - points[1 - seat]
+    # Perfect play's margin, less what each seat threw away, is the margin that was scored.
+    lost = [sum(m["best"]["points"] - m["played"]["points"] for m in r["moves"]) for r in reviews]
+    first, second = (review["moves"][0] for review in reviews)
+    assert (first["lead"], second["lead"]) == (None, first["played"]["card"])
+    assert first["best"]["points"] - lost[0] + lost[1] == points[0] - points[1]
+
+
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [
+        ({"players": [{}, {"name": "\u202aАня\u202c"}]}, "имя игрока 1 не подходит"),
+        ({"players": [{}, {}], "move_seconds": 1}, "запрос составлен неверно: body.move_seconds"),
+    ],
+)
+def test_a_request_that_misses_the_schema_is_refused_in_russian(api, table, text):
+    english, russian = (
+        api.call(f"tables?lang={lang}", None, {"game": "duel", **table}, 422)
+        for lang in ("en", "ru")
+    )
+    assert russian["text"].startswith(text)
+    assert russian["fields"]["cause"] not in russian["text"]
+    assert english | {"text": ""} == russian | {"text": ""}
+
+
 def test_a_table_without_hints_gives_none_and_reviews_duel_only_at_the_end(api):
     tokens = api.table("duel", hints=False)
     hands = api.state(tokens[0])["view"]["hands"]

@@ -419,6 +419,54 @@ def test_the_adviser_follows_a_real_deal(visit):
     assert fits(page)
 
 
+def test_the_adviser_takes_face_up_cards_and_the_bar(visit):
+    page = visit("advise")
+    tap_in_deck(page, "QC JS AC 9C AS KH 8H TD")
+    page.get_by_role("radio", name="Right").check()
+    page.get_by_role("button", name="Mark face-up cards").click()
+    expect(page.locator('.deck [data-card="QC"]')).to_be_disabled()
+    tap_in_deck(page, "JD QH 8C")
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(".face-up .chip")).to_have_count(2)
+    tap_in_deck(page, "7S")
+    expect(page.locator(".missing tbody tr")).to_have_count(14 - 4 - 2)  # less own and face up
+
+    tap_in_deck(page, "AS 8S 9S")
+    expect(page.locator(".deck .badge")).to_have_count(3)  # the other team led first
+    page.get_by_label("Who may not lead trumps").select_option(label="Nobody")
+    expect(page.locator(".deck .badge")).to_have_count(7)
+    page.get_by_role("button", name="New deal").click()
+    tap_in_deck(page, "QC JS AC 9C AS KH 8H TD")
+    expect(page.locator("[data-key=barred] :checked")).to_have_text("By the rules")
+    expect(page.locator(".face-up")).to_have_count(0)
+
+
+def test_an_earlier_partie_keeps_its_sheet_its_review_and_its_record(server, visit):
+    tokens = server.api.table("piquet")
+    while not (results := server.api.state(tokens[0])["view"]["results"]):
+        server.api.step(tokens)
+    page = visit(f"seat/{tokens[0]}")
+    totals = ["{} : {}".format(*results[0]["totals"])]
+    expect(page.locator(".scores b")).to_have_text(totals)
+    assert page.get_by_role("button", name="Review").count() == 0
+    server.api.send(tokens[1], "resign", "enough")
+    expect(page.get_by_role("button", name="Review")).to_be_visible()
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.locator(".scores")).to_have_count(0)
+
+    page.locator("[data-key=match]").select_option(label="1")
+    expect(page.locator(".scores b")).to_have_text(totals)
+    assert download_record(page).resigned == 1
+    page.get_by_role("button", name="Review").click()
+    expect(page.locator(".moves tbody tr")).to_have_count(12)
+    expect(page.locator("dialog dd .chip")).to_have_count(24)
+    page.keyboard.press("Escape")
+    server.api.send(tokens[0], "resign", "again")
+    server.api.send(tokens[0], "rematch", "third")
+    expect(page.locator("[data-key=match] :checked")).to_have_text("3, the latest")
+
+
 # By language, each of a words.js's entries with its text, or its function's source.
 ENTRIES = """async (path) => {
     const entries = (words) => Object.entries(words).flatMap(([key, value]) =>

@@ -62,7 +62,7 @@ def test_answers_conform(schema, tokens, server, mode):
         send()
 
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 13
+    assert len(operations) == 14
     for operation in operations:
         if mode is schemathesis.GenerationMode.POSITIVE or operation.body or operation.query:
             exercise(operation)

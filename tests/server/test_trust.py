@@ -10,7 +10,14 @@ from serving import bearer
 import trickbit
 from trickbit import host
 
-SEAT_ROUTES = ["seat", "seat/stream", "seat/hint", "seat/review?deal=1", "seat/record"]
+SEAT_ROUTES = [
+    "seat",
+    "seat/stream",
+    "seat/hint",
+    "seat/review?deal=1",
+    "seat/record",
+    "seat/results",
+]
 
 
 def cards_in(texts):

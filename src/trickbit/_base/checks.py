@@ -41,7 +41,9 @@ def integer(value: Any, name: str, low: int = 0, high: int = MAX_WORD) -> int:
     if type(value) is int:
         number = value
     elif _is_bool(value) or not hasattr(value, "__index__") or _is_array(value):
-        raise TypeError(f"{name} must be an integer, not {brief(value)}")
+        raise TypeError(
+            phrase("{name} must be an integer, not {given}", name=name, given=brief(value))
+        )
     else:
         number = operator.index(value)
     if not low <= number <= high:
@@ -55,7 +57,9 @@ def integer(value: Any, name: str, low: int = 0, high: int = MAX_WORD) -> int:
 def flag(value: object, name: str) -> bool:
     """True or False, and nothing that is merely truthy."""
     if not _is_bool(value) or _is_array(value):
-        raise TypeError(f"{name} must be True or False, not {brief(value)}")
+        raise TypeError(
+            phrase("{name} must be True or False, not {given}", name=name, given=brief(value))
+        )
     return bool(value)
 
 
@@ -79,7 +83,7 @@ def workers(value: object) -> int:
     """A number of threads. -1 is one for each core that this process may use."""
     number = integer(value, "workers", -1, 1024)
     if number == 0:
-        raise TrickbitError("workers must be at least 1, or -1 for all cores")
+        raise TrickbitError(phrase("workers must be at least 1, or -1 for all cores"))
     if number > 0:
         return number
     affinity = getattr(os, "sched_getaffinity", None)

@@ -16,7 +16,7 @@ import typer
 import trickbit
 from trickbit._base.language import ENGLISH, said, speaking, speaks_english, tr
 from trickbit._base.message import N_
-from trickbit.cli import _language, _output
+from trickbit.cli import _language, _output, _usage
 from trickbit.cli._options import add_options
 
 _HELP = """A fast, exact engine for trick-taking card games.
@@ -77,9 +77,20 @@ def run(commands: Mapping[str, str], arguments: Sequence[str]) -> None:
     language = _language.chosen(arguments) if name in (None, *_language.FOR_PLAYERS) else ENGLISH
     with _exit_codes(), speaking(language), _exit_codes():  # the first is for an unknown language
         group = typer.main.get_command(application(commands))
-        if not speaks_english():
-            _language.reword_help(group)
-        group(list(arguments) or ["--help"], prog_name="trickbit")
+        words = list(arguments) or ["--help"]
+        if speaks_english():
+            group(words, prog_name="trickbit")
+        else:
+            _run_translated(group, words)
+
+
+def _run_translated(group: Any, words: list[str]) -> NoReturn:
+    _language.reword_help(group)
+    try:
+        sys.exit(group(words, prog_name="trickbit", standalone_mode=False))
+    except _usage.UsageError as error:
+        _usage.explain(error, group)
+        sys.exit(Exit.BAD_INPUT)
 
 
 def application(commands: Mapping[str, str]) -> typer.Typer:

@@ -8,6 +8,7 @@ import typer
 
 from trickbit import _games, bots
 from trickbit._base.blocks import headers
+from trickbit._base.checks import integer
 from trickbit._base.language import show, tr
 from trickbit._base.message import N_
 from trickbit._base.scene import shown
@@ -44,6 +45,8 @@ def review(
         trickbit review match.json --seat 0 --top 10 --think-ms 100
     """
     record = read_record(file)
+    for seat in seats or ():
+        integer(seat, "--seat", 0, record.rules.seats - 1)
     with ExitStack() as stack:
         bars: list[Callable[[int], None]] = []
 

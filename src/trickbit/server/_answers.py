@@ -46,6 +46,12 @@ class SpectatorToken(BaseModel):
     token: str
 
 
+class Results(BaseModel):
+    """The score sheet of a finished match."""
+
+    results: list[Object] = Field(description="As in a view: one for each finished deal.")
+
+
 class Event(BaseModel):
     """An event of `trickbit.events` or `trickbit.host`, with its fields. All are public.
 

@@ -14,7 +14,7 @@ from starlette.responses import Response
 from trickbit import IllegalMove, TrickbitError, host
 from trickbit._base.json_values import plain
 from trickbit._base.language import said
-from trickbit._base.message import Message, meant, phrase
+from trickbit._base.message import Message, phrase
 from trickbit.server import _limits
 
 _log = logging.getLogger("trickbit.server")
@@ -54,13 +54,22 @@ _HTTP_REFUSALS = {
 
 
 class Refusal(Exception):
-    """An answer other than success. `kind` is a key of `STATUS`."""
+    """An answer other than success. `kind` is a key of `STATUS`.
+
+    `text` is what a player reads, where the message is fit only for a programmer.
+    """
 
     def __init__(
-        self, kind: str, message: Message, headers: Mapping[str, str] | None = None
+        self,
+        kind: str,
+        message: Message,
+        headers: Mapping[str, str] | None = None,
+        *,
+        text: Message | None = None,
     ) -> None:
         super().__init__(message)
         self.kind, self.message, self.headers = kind, message, headers
+        self.text = text or message
 
     def response(self) -> Response:
         body = {
@@ -68,7 +77,7 @@ class Refusal(Exception):
             "message": self.message,
             "code": self.message.code or self.kind,
             "fields": plain(self.message.fields),
-            "text": said(self.message),
+            "text": said(self.text),
         }
         # A message may quote a key of the request, and JSON can spell half a character.
         content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
@@ -93,11 +102,7 @@ def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, host.NoSuchTable):
         return bad_token()
     if isinstance(error, RequestValidationError):
-        # FastAPI's own answer would echo the input.
-        first = error.errors()[0]
-        place = ".".join(str(step)[:40] for step in first["loc"])
-        template = meant("a request that does not fit the schema", "{place}: {cause}")
-        return Refusal("invalid", phrase(template, place=place, cause=first["msg"]))
+        return _misfit(error)
     if isinstance(error, ClientDisconnect):
         return Refusal("invalid", _UNREADABLE)
     if isinstance(error, HTTPException):
@@ -113,6 +118,24 @@ def refusal_for(error: Exception) -> Refusal:
             return Refusal(kind, error._message)
     report(error)
     return Refusal("internal", phrase("the server failed"))
+
+
+def _misfit(error: RequestValidationError) -> Refusal:
+    """FastAPI's own answer would echo the input, and Pydantic's causes are in English alone."""
+    first = error.errors()[0]
+    place = ".".join(str(step)[:40] for step in first["loc"])
+    match first["loc"]:
+        case ("body", "players", seat, "name"):  # the only thing that a player types
+            template = (
+                "the name of seat {seat} may have {limit} characters at most, and no tabs or "
+                "invisible marks; type it again"
+            )
+            text = phrase(template, seat=seat, limit=_limits.NAME_LENGTH)
+        case _:
+            text = phrase("the request is not valid at {place}", place=place)
+    return Refusal(
+        "invalid", phrase("{place}: {cause}", place=place, cause=first["msg"]), text=text
+    )
 
 
 def report(error: Exception) -> None:

@@ -154,6 +154,13 @@ async def get_review(
     return JSONResponse(review)
 
 
+@router.get("/seat/results", response_model=_answers.Results)
+async def get_results(request: Request, token: Token, match: MatchNumber = None) -> Response:
+    """The result of each deal of a match that is over. The view has those of the match in play."""
+    results = await _service(request).at_seat(token, lambda seat: seat.results(match))
+    return JSONResponse({"results": results})
+
+
 @router.get("/seat/record", response_model=dict[str, Any])
 async def get_record(request: Request, token: Token, match: MatchNumber = None) -> Response:
     """The players' record, for `trickbit replay`: no rejected deal, and no hidden card in play."""

@@ -13,6 +13,7 @@ from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from trickbit import TrickbitError, _games, bots, host
+from trickbit._base.json_values import plain
 from trickbit._base.language import said
 from trickbit._base.message import Message, phrase
 from trickbit._game.events import seat_names
@@ -77,6 +78,14 @@ class Seat:
         """The text of the players' record."""
         return self.table.record(players=self.settings.labels(), match=match).dumps()
 
+    def results(self, match: int | None) -> Any:
+        """The JSON of a finished match's results."""
+        record = self.table.record(match=match)
+        end = record.replay()
+        if not end.is_over and record.resigned is None:
+            raise Refusal("not_available", Message("match_in_play", "this match is not over"))
+        return plain(end.results)
+
     def hint(self, think_ms: float) -> dict[str, Any]:
         """The JSON of `Hint`. The adviser is given the seat's view and nothing else."""
         now = self.table.snapshot(self.player, self.table.version)
@@ -102,10 +111,13 @@ class Seat:
         seat, extension = self.player, extension_of(self.table.game)
         record = self.table.record(match=match)
         end = record.replay()
+        is_over = end.is_over or record.resigned is not None
+        if _games.named(record.game).record.secret_to_the_end and not is_over:
+            template = "in this game, the review opens when the match is over"
+            raise Refusal("not_available", Message("review_later", template))
         if deal > len(end.results):
             template = "deal {deal} has not been played to its end"
             raise Refusal("not_available", Message("deal_in_play", template, deal=deal))
-        is_over = end.is_over or record.resigned is not None
         if extension.repeats_deals and not (self.settings.hints or is_over):
             template = "at a table without hints, the review opens when the match is over"
             raise Refusal("not_available", Message("review_later", template))

@@ -3,17 +3,18 @@
 import { complain } from "./api.js";
 import { dialog } from "./dialog.js";
 import { button, folding, h, tableOf } from "./dom.js";
+import { labelled } from "./fields.js";
 import { tableId } from "./memory.js";
 import { reviewButton } from "./review.js";
 import { isWatching, namesOf, scores } from "./sides.js";
 import { thisDeal, written } from "./story.js";
 import { t } from "./words.js";
 
-export function sidePanels(seat, token, game, open) {
+export function sidePanels(seat, token, game, open, shown) {
   return [
-    h("section.panel", null, h("h2", null, t.scoreSheet), scoreSheet(seat, game)),
+    h("section.panel", null, h("h2", null, t.scoreSheet), scoreSheet(seat, game, shown)),
     h("section.panel", null, folding(open, "story", t.story, story(seat.events))),
-    h("section.panel.menu", { "aria-label": t.menu }, menu(seat, token)),
+    h("section.panel.menu", { "aria-label": t.menu }, menu(seat, token, shown)),
   ];
 }
 
@@ -23,20 +24,29 @@ export function series({ view, series: { match, wins } }) {
   return h("p.series", null, t.series, " ", h("b", null, scores(view, wins)));
 }
 
-function scoreSheet(seat, game) {
+function scoreSheet(seat, game, shown) {
   const { state } = seat;
-  const { view } = state;
+  const { view, match } = shown;
   const sides = [0, 1].map((side) => h("bdi", null, namesOf(state, side).join(", ")));
   const { head, rows } = game.sheet(view);
-  if (game.cost && !isWatching(view)) {
+  if (game.cost && !isWatching(view) && (view.is_over || !game.REVIEWS_WAIT)) {
     head.push(h("span.unseen", null, t.review));
-    rows.forEach((row, place) => row.push(reviewButton(seat, game, view.results[place].number)));
+    view.results.forEach(({ number }, row) => rows[row].push(reviewButton(seat, game, match, number)));
   }
+  const nothing = h("p.aside", null, view.is_over ? t.noDeals : t.noResults);
   return [
     h("p.sides", null, scores(view, sides)),
     series(state),
-    rows.length ? tableOf("table.scores", head, rows) : h("p.aside", null, t.noResults),
+    matchField(state.series.match, shown),
+    rows.length ? tableOf("table.scores", head, rows) : nothing,
   ];
+}
+
+function matchField(latest, shown) {
+  if (latest === 1) return null;
+  const numbers = Array.from({ length: latest }, (_, back) => latest - back);
+  const choices = numbers.map((n) => [n, n === latest ? t.latestMatch(n) : String(n)]);
+  return labelled("match", t.match, choices, shown.match, (n) => shown.choose(n).catch(complain));
 }
 
 /** This deal's events, the latest first. */
@@ -46,7 +56,7 @@ function story(events) {
   return h("ul.story", scrollable, thisDeal(events).map(line).reverse());
 }
 
-function menu(seat, token) {
+function menu(seat, token, shown) {
   const { view, players, spectators } = seat.state;
   const on = !seat.busy;
   const resign = () => dialog(t.resign, t.resignSure, [t.resign, () => seat.send("resign")]);
@@ -59,15 +69,15 @@ function menu(seat, token) {
   ];
   return [
     spectators > 0 && h("p.aside.spectators", null, `${t.spectators}: ${spectators}`),
-    button("record", t.download, () => download(seat).catch(complain)),
+    button("record", t.download, () => download(seat, shown.match).catch(complain)),
     !isWatching(view) && playing(),
   ];
 }
 
-async function download(seat) {
-  const record = await seat.ask("seat/record", { raw: true });
+async function download(seat, match) {
+  const record = await seat.ask(`seat/record?match=${match}`, { raw: true });
   const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
   const day = new Date().toLocaleDateString("sv"); // 2031-01-31, by the local clock
-  h("a", { href, download: `${seat.state.view.game}-${day}.json` }).click();
+  h("a", { href, download: `${seat.state.view.game}-${day}-${match}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -6,12 +6,12 @@ import { dialog } from "./dialog.js";
 import { button, fill, h, tableOf } from "./dom.js";
 import { t } from "./words.js";
 
-export function reviewButton(seat, game, deal) {
+export function reviewButton(seat, game, match, deal) {
   const label = [t.review, h("span.unseen", null, `: ${t.dealNumber(deal)}`)];
-  return button(`review-${deal}`, label, () => show(seat, game, deal), { small: true });
+  return button(`review-${deal}`, label, () => show(seat, game, match, deal), { small: true });
 }
 
-async function show(seat, game, deal) {
+async function show(seat, game, match, deal) {
   const content = h("div", { "aria-live": "polite" }, h("p.aside", null, t.thinking));
   const box = dialog(`${t.review}: ${t.dealNumber(deal).toLowerCase()}`, content);
   const hand = (cards, number) => [
@@ -24,7 +24,7 @@ async function show(seat, game, deal) {
     return [place + 1, own, chip(best.card), h("span.cost", null, game.cost(played, best))];
   };
   try {
-    const { hands, moves } = await seat.ask(`seat/review?deal=${deal}`);
+    const { hands, moves } = await seat.ask(`seat/review?match=${match}&deal=${deal}`);
     const isRough = moves.some((move) => move.exact === false);
     fill(
       content,

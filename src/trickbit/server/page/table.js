@@ -7,6 +7,7 @@ import { nowhere } from "./links.js";
 import { keepTable } from "./memory.js";
 import { series, sidePanels } from "./panels.js";
 import { Seat } from "./seat.js";
+import { ShownMatch } from "./shown-match.js";
 import { isRival, isWatching, namesOf } from "./sides.js";
 import { notice, spoken } from "./story.js";
 import { Turn } from "./turn.js";
@@ -38,8 +39,13 @@ export function table({ root, rest: token, signal, offerRules }) {
       if (sentences.length) speak(sentences.join(" "));
     }
     draw(news.findLast((event) => event.type === "played")?.card);
-    if (state && !seat.gone) fill(side, sidePanels(seat, token, game, open));
+    drawSide();
   });
+  const shown = new ShownMatch(seat, drawSide);
+
+  function drawSide() {
+    if (seat.state && !seat.gone) fill(side, sidePanels(seat, token, game, open, shown));
+  }
 
   function arrive({ view, players }) {
     game = GAMES[view.game];

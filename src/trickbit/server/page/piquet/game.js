@@ -59,6 +59,11 @@ export function explain(rules) {
   return w.rules(rules).map(section);
 }
 
+/** The discards stay secret until the partie is over, and so the reviews wait. */
+export const REVIEWS_WAIT = true;
+
+export const cost = (played, best) => w.points(best.points - played.points);
+
 export function felt({ state, events, turn, fresh, controls }) {
   const { view } = state;
   const [near, far] = [nearSeat(view), 1 - nearSeat(view)];
