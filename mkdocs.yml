@@ -54,6 +54,7 @@ nav:
       - Козёл: ru/kozel.md
       - Дуэль: ru/duel.md
       - Пикет: ru/piquet.md
+      - Игра в браузере: ru/table.md
       - Честнее ли «Дуэль» пикета?: ru/fairness.md
 
 validation:
