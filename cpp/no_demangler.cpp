@@ -1,6 +1,6 @@
-// Zig links its C++ runtime into every module, and most of that is the demangler, which only names
-// an uncaught exception's type as the process dies. This takes its place, and saves a quarter of a
-// wheel. The runtime then prints the mangled name.
+// Zig links its C++ runtime into the binary, and most of that is the demangler, which only names an
+// uncaught exception's type as the process dies. This takes its place, so the runtime prints the
+// mangled name.
 
 #include <cstddef>
 

@@ -3,8 +3,11 @@
 import hashlib
 import os
 import pickle
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -68,6 +71,31 @@ def test_every_public_name_exists():
     assert set(trickbit.__all__) <= set(dir(trickbit))
     assert all(getattr(trickbit, name) for name in trickbit.__all__)
     assert Path(trickbit.get_include(), "trickbit", "kozel", "state.hpp").is_file()
+
+
+def test_each_compiled_module_is_imported_under_its_own_name():
+    """A wheel has them all in one library, and some share the last part of their names."""
+    package = Path(trickbit.__file__).parent
+    stubs = [stub.relative_to(package.parent) for stub in package.rglob("*.pyi")]
+    names = {".".join(stub.with_suffix("").parts) for stub in stubs}
+    assert {"trickbit.duel._state_core", "trickbit.kozel._state_core"} <= names
+    for name in names:
+        module = import_module(name)
+        assert module.__name__ == module.__spec__.name == name
+        assert module.__package__ == name.rpartition(".")[0]
+        assert Path(module.__file__).is_file()
+    assert len({import_module(name) for name in names}) == len(names)
+    assert {name for name in sys.modules if ".trickbit_" in name} == set()
+
+
+@pytest.mark.parametrize("name", ["trickbit._state_core", "trickbit.kozel.native", "json.native"])
+def test_no_other_name_finds_a_compiled_module(name):
+    assert find_spec(name) is None
+
+
+def test_the_library_is_not_listed_as_a_module():
+    for listed in pkgutil.iter_modules(trickbit.__path__):
+        assert not listed.name.startswith("_modules")
 
 
 def stored_values():

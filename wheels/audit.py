@@ -50,16 +50,15 @@ def audit(wheel: Path, platform: Platform, abi: Abi) -> None:
         archive.extractall(folder)
         (metadata,) = Path(folder).glob("*.dist-info/WHEEL")
         require(f"Tag: {abi.tag}-{platform.tag}\n" in metadata.read_text(), wheel, "wrong tag")
-        suffix = ".abi3.so" if abi is STABLE else ".so"
-        suffix = ".pyd" if platform.tag.startswith("win") else suffix
+        binaries = [file for file in Path(folder).rglob("*") if file.suffix in (".so", ".pyd")]
+        require(len(binaries) == 1, wheel, f"{len(binaries)} binaries in place of one library")
+        is_arm, exports, libraries = describe(binaries[0])
+        require(is_arm == platform.is_arm, wheel, "for another CPU")
         stubs = list(Path(folder).glob("trickbit/**/*.pyi"))
         require(stubs, wheel, "no modules")
         for stub in stubs:
-            module = stub.with_suffix(suffix)
-            require(module.exists(), wheel, f"{module.name} is missing")
-            is_arm, exports, libraries = describe(module)
-            require(is_arm == platform.is_arm, wheel, f"{module.name} is for another CPU")
-            require(f"PyInit_{stub.stem}" in exports, wheel, f"{module.name} has no entry point")
-            for library in libraries:
-                allowed = re.fullmatch(LIBRARIES[platform.tag.split("_")[0]], library)
-                require(allowed, wheel, f"{module.name} links to {library}")
+            entry_point = "_".join(["PyInit", *stub.relative_to(folder).with_suffix("").parts])
+            require(entry_point in exports, wheel, f"{entry_point} is missing")
+        for library in libraries:
+            allowed = re.fullmatch(LIBRARIES[platform.tag.split("_")[0]], library)
+            require(allowed, wheel, f"links to {library}")

@@ -37,8 +37,8 @@ def name_musl(wheel: Path, architecture: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         tool("wheel", "unpack", "--dest", folder, wheel)
         (contents,) = Path(folder).iterdir()
-        for module in contents.rglob("*.so"):
-            run("patchelf", "--replace-needed", "libc.so", f"libc.musl-{architecture}.so.1", module)
+        (library,) = contents.rglob("*.so")
+        run("patchelf", "--replace-needed", "libc.so", f"libc.musl-{architecture}.so.1", library)
         tool("wheel", "pack", "--dest-dir", DIST, contents)
 
 

@@ -37,5 +37,5 @@ class Abi(NamedTuple):
 
 
 STABLE = Abi("cp311-abi3", OLDEST_PYTHON)
-FREE_THREADED = Abi("cp314-cp314t", "3.14.7t", "314t")
+FREE_THREADED = Abi("cp314-cp314t", "3.14.4t", "314t")
 ABIS = {abi.tag: abi for abi in [STABLE, FREE_THREADED]}

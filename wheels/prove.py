@@ -125,9 +125,16 @@ def check_release_setup() -> None:
         sys.exit(f"cibuildwheel would not build {', '.join(missing)}")
 
 
+def wheels_to_audit(trials: list[str] | None) -> list[tuple[Abi, str]]:
+    """Those that the named trials install, or all if none is named."""
+    if not trials:
+        return list(itertools.product(ABIS.values(), PLATFORMS))
+    return sorted({(TRIALS[name].abi, TRIALS[name].tag) for name in trials})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="*", choices=TRIALS, default=TRIALS, metavar="TRIAL")
+    parser.add_argument("--only", nargs="*", choices=TRIALS, metavar="TRIAL")
     parser.add_argument("--musl-python", type=Path, help="a CPython 3.11 linked to musl")
     options = parser.parse_args()
     enter_tools()
@@ -135,13 +142,13 @@ def main() -> None:
     check_release_setup()
     run("sha256sum", "--check", "SHA256SUMS", cwd=DIST)
     tool("twine", "check", "--strict", built("*.tar.gz"))
-    for abi, platform in itertools.product(ABIS.values(), PLATFORMS.values()):
-        audit(built(f"*{abi.tag}-{platform.tag}.whl"), platform, abi)
-        print(f"ok audit of {abi.tag}-{platform.tag}", flush=True)
+    for abi, tag in wheels_to_audit(options.only):
+        audit(built(f"*{abi.tag}-{tag}.whl"), PLATFORMS[tag], abi)
+        print(f"ok audit of {abi.tag}-{tag}", flush=True)
 
     pythons = {}
     conda("python", OLDEST_PYTHON, "linux-64")  # before the threads, which would race to fetch it
-    for name in options.only:
+    for name in TRIALS if options.only is None else options.only:
         emulator = TRIALS[name].emulator.partition(" ")[0]
         if name == "musl" and not options.musl_python:
             print("NOT RUN musl: it needs --musl-python")
