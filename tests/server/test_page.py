@@ -306,11 +306,23 @@ def test_duels_cards_stay_in_place_up_to_the_exchange_the_review_and_a_resignati
     page.get_by_role("button", name="Review").first.click()
     expect(page.locator(".moves tbody tr")).to_have_count(27)
     expect(page.locator(".moves .cost").first).to_have_text(re.compile(r"^[1-9]\d* points?$"))
+    assert page.locator(".flawless").count() == 0
+    page.keyboard.press("Escape")
+    best = {"card": "RJ", "points": 0}
+    perfect = {"hands": dealt, "moves": [{"played": best, "best": best}]}
+    page.route("**/seat/review?*", lambda route: route.fulfill(json=perfect))
+    expect(page.locator("dialog")).to_have_count(0)
+    page.get_by_role("button", name="Review").first.click()
+    expect(page.locator(".flawless")).to_have_text("No other card would have done better.")
     page.keyboard.press("Escape")
 
     view = server.api.state(tokens[0])["view"]
+    page.get_by_role("button", name="Resign").scroll_into_view_if_needed()
+    assert page.evaluate("scrollY") > 0
     server.api.send(tokens[0], "resign", "enough")
     expect(page.locator(".final")).to_have_text("You won!")
+    assert page.evaluate("scrollY") == 0
+    expect(page.locator(".payout")).to_contain_text("not counted")
     terms = [2 * view["points"][0], 3 * view["bonus"][1], 0]
     assert payout(page) == [*terms, sum(terms)]
 
@@ -335,6 +347,8 @@ def test_a_club_table_with_a_spectator_a_rematch_and_a_time_limit(server, visit)
     at_version(watcher, 2)
     assert cards(watcher, ".felt .card") == played
     assert watcher.locator("main button").all_inner_texts() == ["Скачать запись партии"]
+    expect(watcher.get_by_role("log")).to_contain_text("кладёт: туз бубен.")
+    expect(ann.get_by_role("log")).to_contain_text("played ace of diamonds.")
 
     server.api.send(tokens[3], "resign", "enough")
     expect(watcher.locator(".final")).to_have_text("Побеждают Ann и Игрок 2.")
@@ -416,6 +430,8 @@ def test_the_adviser_follows_a_real_deal(visit):
     expect(page.locator(".verdict")).to_contain_text("Points: we 15, they 0.")
     assert set(cards(page, ".deck .card:has(.badge)")) == {"QC", "JS", "AC", "9C", "KH", "8H", "TD"}
     expect(page.locator(".missing tbody tr")).to_have_count(10)
+    green = page.locator('.deck .badge[style*="--worth: 1"]')
+    assert green.count() == page.locator(".verdict .chip").count()  # the best, and those as good
     assert fits(page)
 
 

@@ -26,9 +26,11 @@ async function show(seat, game, match, deal) {
   try {
     const { hands, moves } = await seat.ask(`seat/review?match=${match}&deal=${deal}`);
     const isRough = moves.some((move) => move.exact === false);
+    const isFlawless = moves.every(({ played, best }) => played.card === best.card);
     fill(
       content,
       h("p.aside", null, t.aboutReview, isRough && [" ", t.notExact]),
+      isFlawless && h("p.flawless", null, t.noMistakes),
       tableOf("table.scores.moves", Object.values(t.reviewColumns), moves.map(row)),
       h("dl.hands", null, hands.map(hand)),
     );

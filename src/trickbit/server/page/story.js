@@ -2,14 +2,22 @@
 
 import { cardName, chip } from "./cards.js";
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 const QUIET = ["deal_began", "play_began", "played", "match_won"];
 const MOST_NOTICED = 3;
 
 export const written = ({ words }) => words.map((part) => (part.card ? chip(part.card) : part));
 
-export const spoken = ({ words }) =>
-  words.map((part) => (part.card ? cardName(part.card) : part)).join("");
+/** An event for a screen reader. Its cards are read as a list, so their names need no case. */
+export function spoken({ words }) {
+  const say = (part, place) => {
+    if (part.card) return cardName(part.card);
+    if (!words[place + 1]?.card) return part;
+    return part === " " ? ", " : part.replace(/(?<=\p{L}) $/u, t.beforeCards);
+  };
+  return words.map(say).join("");
+}
 
 const endsTrick = (event) => "leader" in event && "cards" in event;
 

@@ -23,6 +23,7 @@ export function table({ root, rest: token, signal, offerRules }) {
   let game = null;
   let turn = null;
   let version = null;
+  let isOver = false;
   let loaded = null;
 
   const seat = new Seat(token, signal, (news) => {
@@ -31,6 +32,9 @@ export function table({ root, rest: token, signal, offerRules }) {
     if (state && state.version !== version) {
       version = state.version;
       turn.movedOn();
+      // A match's end and a rematch show on the felt, which Resign and Review lie a screen below.
+      if (state.view.is_over !== isOver) scrollTo(0, 0);
+      isOver = state.view.is_over;
       const sentences = news.map(spoken);
       if (news.some((event) => event.type === "deal_began")) {
         sentences.push(game.aboutDeal?.(state.view));

@@ -19,6 +19,7 @@ export const en = {
   jokers: { BJ: "black joker", RJ: "red joker" },
   cardName: (rank, suit) => `${RANKS_EN[rank] ?? rank} of ${SUITS_EN[suit]}`,
   cards: (n) => count(n, "card"),
+  beforeCards: " ",
 
   // A new table
   newTable: "New table",
@@ -97,6 +98,7 @@ export const en = {
   resignSure: "Your side will lose the match.",
   review: "Review",
   aboutReview: "Your cards, beside perfect play with all hands open.",
+  noMistakes: "No other card would have done better.",
   notExact: "The early cards are judged by a search that stops short of the deal's end.",
   reviewColumns: { trick: "Trick", played: "You played", better: "Better was", cost: "You lost" },
   inReplyTo: "to",
@@ -133,6 +135,7 @@ export const ru = {
   jokers: { BJ: "чёрный джокер", RJ: "красный джокер" },
   cardName: (rank, suit) => `${RANKS_RU[rank]} ${OF_SUIT_RU[suit]}`,
   cards: (n) => count(n, "карта", "карты", "карт"),
+  beforeCards: ": ",
 
   // A new table
   newTable: "Новый стол",
@@ -145,7 +148,7 @@ export const ru = {
     solver: "Бот-решатель",
     search: "Сильный бот",
     rules: "Простой бот",
-    random: "Бот наугад",
+    random: "Случайный бот",
   },
   seatNumber: (n) => `Игрок ${n}`,
   needsPerson: "Хотя бы одно место должен занять человек.",
@@ -162,7 +165,7 @@ export const ru = {
 
   // Links
   tableReady: "Стол готов",
-  aboutLinks: "Отправьте каждому игроку его ссылку. Кто её откроет, тот увидит его карты.",
+  aboutLinks: "Отправьте каждому его ссылку. Карты игрока увидит любой, кто её откроет.",
   onlyHere:
     "Эти ссылки работают только на этом компьютере. Чтобы играть с телефона или с друзьями, " +
     "запустите сервер с --host 0.0.0.0 и откройте адрес, который он напечатает.",
@@ -214,9 +217,10 @@ export const ru = {
   links: "Ссылки на этот стол",
   handOver: "Пусть за меня играет бот",
   resign: "Сдаться",
-  resignSure: "Вам будет засчитано поражение в партии.",
+  resignSure: "Вашей стороне будет засчитано поражение в партии.",
   review: "Разбор",
   aboutReview: "Ваши ходы в сравнении с безошибочной игрой при открытых картах.",
+  noMistakes: "Ошибок не нашлось.",
   notExact: "Первые ходы оценены приближённо: перебор не доходит до конца сдачи.",
   reviewColumns: { trick: "Взятка", played: "Ваш ход", better: "Надо было", cost: "Цена ошибки" },
   inReplyTo: "на",

@@ -62,7 +62,7 @@ export function felt({ state, events, turn, fresh, loaded: table, controls }) {
   }
 
   const reply = table?.[view.trick[0]]?.[turn.chosen];
-  const beyond = view.payout ? payout(view.payout) : [hand(far), middle(state, fresh, reply)];
+  const beyond = view.payout ? payout(state) : [hand(far), middle(state, fresh, reply)];
   return {
     far: [standing(state, far), beyond],
     near: [controls, !view.payout && hand(near), standing(state, near)],
@@ -119,7 +119,7 @@ function forecast([toLeader, points, leaderBonus, bonus]) {
   return [gain(w.forYou, points, bonus), gain(w.forLeader, toLeader, leaderBonus)];
 }
 
-function payout(terms) {
+function payout({ view: { payout: terms }, resigned }) {
   const row = (label, from, value) =>
     h("tr", null, h("th", { scope: "row" }, label), h("td", null, from), h("td", null, value));
   const term = (label, base, value) =>
@@ -130,7 +130,9 @@ function payout(terms) {
     h("caption.unseen", null, w.payout.total),
     term(w.payout.points, terms.loser_points, terms.for_points),
     term(w.payout.bonus, terms.winner_bonus, terms.for_bonus),
-    term(w.payout.unplayed, terms.unplayed_value, terms.for_unplayed),
+    resigned === null
+      ? term(w.payout.unplayed, terms.unplayed_value, terms.for_unplayed)
+      : row(w.payout.unplayed, w.payout.notCounted, signed(terms.for_unplayed)),
     row(w.payout.total, "", String(terms.total).replace("-", "−")),
   );
 }

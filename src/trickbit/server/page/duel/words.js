@@ -28,6 +28,7 @@ export const en = {
     points: "Loser's points",
     bonus: "Winner's bonus",
     unplayed: "Cards left",
+    notCounted: "not counted",
     total: "Payout",
   },
 
@@ -83,12 +84,13 @@ export const ru = {
   forLeader: "Ходящему",
   replyScores: (points, toLeader, bonus, leaderBonus) =>
     `бьющему ${pointsRu(points)}, ходящему ${toLeader}; баллы: ${bonus} и ${leaderBonus}`,
-  exchange: (deal) => `Обмен руками из сдачи ${deal}`,
+  exchange: (deal) => `Расклад сдачи ${deal}, руки наоборот`,
   hintUnit: "(ваш итоговый перевес)",
   payout: {
     points: "Очки проигравшего",
     bonus: "Баллы победителя",
     unplayed: "Оставшиеся карты",
+    notCounted: "не в счёт",
     total: "Выигрыш",
   },
 
@@ -99,7 +101,7 @@ export const ru = {
   tricksTitle: "Взятка",
   tricks: (rules) =>
     `${rules.carry_lead ? "Партию" : "Каждую сдачу"} начинает тот, у кого красный джокер, дальше ` +
-    "ходят по очереди. Бить можно любой картой. Очки за взятку делят по тому, какова карта бьющего.",
+    "ходят по очереди. Бить можно любой картой. От карты бьющего зависит, как делятся очки.",
   ifLed: "Если зашли с",
   scoreColumns: { reply: "Карта бьющего", responder: "Бьющему", leader: "Ходящему" },
   replies: {
@@ -110,7 +112,7 @@ export const ru = {
     "9S": "равна, другой цвет",
     "4H": "младше, та же масть",
     "4S": "младше, другая масть",
-    BJ: "джокер у любого",
+    BJ: "во взятке джокер",
   },
   bonusTitle: "Баллы и выигрыш",
   aboutBonus:

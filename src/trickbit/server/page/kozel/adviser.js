@@ -45,7 +45,7 @@ export function adviser(screen) {
     return card(text, {
       onclick: () => table.change({ played: [...memo.played, text] }),
       notes: [held && t.yourHand, move && signed(move.value)],
-      badge: move && h("span.badge", { "--worth": Number(best) }, signed(move.value)),
+      badge: move && h("span.badge", { "--worth": Number(isAsGood(move)) }, signed(move.value)),
       ...{ off, gone, held, best, tile: true },
     });
   }
@@ -143,8 +143,11 @@ export function adviser(screen) {
 
 const prompt = ({ turn }) => (turn === null ? w.dealOver : w.tapFor[turn]);
 
+/** Whether the search cannot tell this move from the best. */
+const isAsGood = (move) => move.loss <= (move.loss_error ?? 0);
+
 function advice({ best, moves }) {
-  const close = moves.filter((move) => move.card !== best && move.loss <= (move.loss_error ?? 0));
+  const close = moves.filter((move) => move.card !== best && isAsGood(move));
   return [
     h("p.advice", null, w.advice, " ", chip(best)),
     close.length > 0 && h("p", null, w.asGood, close.map((move) => [" ", chip(move.card)])),

@@ -83,8 +83,8 @@ export const en = {
   tricksTitle: "A trick",
   tricks:
     "Follow a trump with a trump and a plain card with its suit; if you cannot, play any card. " +
-    "Queens and jacks are trumps, and belong to no suit. The highest trump takes the trick, or " +
-    "else the highest card of the suit led, and its player leads next.",
+    "The top card, the queens and the jacks are always trumps, and belong to no suit. The highest " +
+    "trump takes the trick, or else the highest card of the suit led, and its player leads next.",
   bar: (rules) =>
     "The dealer's team may not lead a trump while the leader holds a plain card." +
     (rules.first_bars_both ? " In the first deal this holds for both teams." : ""),
@@ -151,7 +151,7 @@ export const en = {
   ],
   advice: "Best card:",
   asGood: "Too close to call:",
-  aboutValues: "The number on a card is their expected penalties less ours.",
+  aboutValues: "The number on a card is their expected penalties less ours, so more is better.",
   cannotBe: "This cannot have happened",
   score: { ours: "Our penalties", theirs: "Their penalties", eggs: "Eggs waiting" },
   dealOver: "The deal is over.",
@@ -194,13 +194,13 @@ export const ru = {
     target: "Штрафных до проигрыша",
     trump: "Козырь",
     redeal: "Играть с пересдачей",
-    min_points: "Очков меньше, чем",
+    min_points: "Очков на руке меньше",
     suit_length: "Обычных карт одной масти",
     count_trump_suit: "Козырная масть тоже в счёт",
     four_queens: "Четыре дамы",
     top_trumps: "Четыре старших козыря",
     team_queens: "Четыре дамы у команды",
-    redeal_on_request: "Только по просьбе игрока",
+    redeal_on_request: "Только по требованию игрока",
     redeal_limit: "Пересдач подряд",
     redeal_penalty: "Штраф команде сдающего",
     redeal_penalty_at: "На какой пересдаче",
@@ -221,7 +221,7 @@ export const ru = {
   eggsWaiting: (n) => (n > 1 ? `яйца ×${n}` : "яйца"),
   barred: "с козыря не заходим",
   nameTrump: "Назначьте козырь",
-  mayClaim: "Можно просить пересдачу",
+  mayClaim: "Можно требовать пересдачу",
   noClaim: "Повода для пересдачи нет",
   choices: { claim: "Пересдать", waive: "Играть" },
   hintUnit: "(их штраф минус наш)",
@@ -233,15 +233,15 @@ export const ru = {
     "Играют пара на пару, партнёры сидят друг напротив друга. В каждой сдаче команда старается " +
     `взять больше половины из 120 очков. Кто набрал ${penaltiesRu(rules.target)}, проиграл партию.`,
   trumpOrder: (suit) => `Козыри от старшего к младшему, если козырная масть — ${suit}`,
-  plainOrder: "Остальные масти, от старшей карты",
+  plainOrder: "Простые карты каждой масти, от старшей к младшей",
   cardPoints: "Очки карт",
   tricksTitle: "Взятка",
   tricks:
-    "На козырь кладут козырь, на масть — ту же масть; если нечем, то любую карту. Дамы и валеты — " +
-    "козыри и ни к какой масти не относятся. Взятку берёт старший козырь, а без козырей — старшая " +
-    "карта масти захода. Кто взял, тот и заходит.",
+    "На козырь кладут козырь, на масть — ту же масть; если такой нет, то любую карту. Кочерга " +
+    "(старший козырь), дамы и валеты — всегда козыри и ни к какой масти не относятся. Взятку берёт " +
+    "старший козырь, а без козырей — старшая карта масти захода. Кто взял, тот и заходит.",
   bar: (rules) =>
-    "Игрок из команды сдающего не может заходить с козыря, пока у него есть некозырная карта." +
+    "Игрок из команды сдающего не может заходить с козыря, пока у него есть простая карта." +
     (rules.first_bars_both ? " В первой сдаче запрет действует для обеих команд." : ""),
   firstLeader: (rules) =>
     rules.first_lead_forced
@@ -257,7 +257,7 @@ export const ru = {
     add: "Зато следующий штраф больше на 2.",
   },
   queenCaught: (rules) =>
-    "Если старший козырь, кочерга, и дама треф соперников легли в одну взятку, дама поймана. " +
+    "Если кочерга и дама треф соперников легли в одну взятку, дама поймана. " +
     `Сдача кончается, а команда дамы получает ${penaltiesRu(rules.catch_penalty)}.` +
     (rules.first_catch_loses ? " В первой сдаче пойманная дама стоит всей партии." : ""),
   redealTitle: "Пересдача",
@@ -306,10 +306,10 @@ export const ru = {
     "Отметьте карту игрока справа",
   ],
   advice: "Лучший ход:",
-  asGood: "Примерно то же:",
-  aboutValues: "Число на карте — их ожидаемый штраф минус наш.",
+  asGood: "Почти не хуже:",
+  aboutValues: "Число на карте — ожидаемый штраф соперников минус наш: чем больше, тем лучше.",
   cannotBe: "Так быть не могло",
-  score: { ours: "Наши штрафные", theirs: "Их штрафные", eggs: "Яиц перед этой сдачей" },
+  score: { ours: "Наши штрафные", theirs: "Их штрафные", eggs: "Сколько раз подряд были «яйца»" },
   dealOver: "Сдача сыграна.",
   taken: (ours, theirs) => `Очки: у нас ${ours}, у них ${theirs}.`,
   missingTrumps: "У кого остальные козыри",
