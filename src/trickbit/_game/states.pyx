@@ -278,7 +278,9 @@ cdef bint is_plain(array, dtype) except -1:
 
 
 cdef int copy_integers(array, vector[int64_t]& out) except -1:
-    cdef Array given = held(array if is_plain(array, INT64) else np.require(array, INT64, "CA"))
+    if not is_plain(array, INT64):
+        array = np.require(array, INT64, ["C", "A"])
+    cdef Array given = held(array)
     cdef int64_t* items = <int64_t*>given.view.data
     out.assign(items, items + given.view.size)
     return 0
@@ -369,7 +371,7 @@ cdef object deal_rows(hands, int seats):
     rows = hand_rows(hands, seats)
     if rows.ndim != 2:
         raise TrickbitError(f"hands must have the shape [n, {seats}], not {list(rows.shape)}")
-    return np.require(rows, UINT64, "CA")
+    return np.require(rows, UINT64, ["C", "A"])
 
 
 cdef int read_row(Array rows, size_t i, int seats, uint64_t* hands) except -1:
