@@ -40,6 +40,33 @@ def test_a_packed_state_plays_on(game, rng):
     assert call(f"{name}_returns", packed, 1, *objective) == state.returns()[1]
 
 
+@pytest.mark.parametrize("game", [kozel, duel])
+def test_packed_states_are_a_row_each(game, rng):
+    states = game.States(some_state(game, cards, rng) for cards in (0, 3, 9))
+    rows = native.pack(states)
+    assert [call(f"{game.States.game}_legal", row) for row in rows] == states.legal().tolist()
+    assert (rows[:, : states.hands.shape[1]] == states.hands).all()
+    assert native.pack(states[:0]).shape == (0, rows.shape[1])
+
+
+def test_packed_deals_hold_their_history(rng):
+    states = duel.States(some_state(duel, cards, rng) for cards in (0, 3, 9))
+    for state, row in zip(states, native.pack(states, history=True), strict=True):
+        planes = np.zeros(envs.observation_shape("duel"), np.uint8)
+        call("duel_observe", row, 1, planes)
+        assert (planes == envs.observe(state.view(1))).all()
+
+    # A deal begins with the state in which it started, and then has the present one.
+    rules = tricks.belote("H")
+    belote = tricks.State(tricks.batch.deal(1, rules, seed=1)[0], rules)
+    for game, state in [(kozel, some_state(kozel, 0, rng)), (tricks, belote)]:
+        later = state.copy()
+        later.play(next(iter(later.legal())))
+        (row,) = native.pack(game.States([later]), history=True)
+        both = np.concatenate([native.pack(state), native.pack(later)])
+        assert (row[: len(both)] == both).all()
+
+
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_kozel_solver(objective, rng):
     solver, goal = call("kozel_solver_new"), OBJECTIVES[objective]
@@ -134,5 +161,5 @@ def test_refusals():
     for name in ("kozel_slove", "kozel_state"):  # the second takes a Python object
         with pytest.raises(TrickbitError, match="name must be one of"):
             native.function(name)
-    with pytest.raises(TypeError, match=r"expected a kozel\.State"):
+    with pytest.raises(TypeError, match="expected a State or States"):
         native.pack("AS")

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trickbit.duel import _state_core as duel
-from trickbit.kozel import _state_core as kozel
+from trickbit import duel, kozel, tricks
 
 __all__ = ["ON_TURN", "PENALTY", "POINTS", "function", "pack"]
 
@@ -24,8 +23,20 @@ def function(name: str) -> Callable[..., Any]:
     A pointer is an address, or an array given as `packed.ctypes`. Nothing checks it.
     """
 
-def pack(position: kozel.State | kozel.View | duel.State) -> NDArray[np.uint64]:
-    """A copy of a `kozel.State`, `kozel.View` or `duel.State` in the form that `function`s take.
+def pack(
+    position: kozel.State
+    | kozel.States
+    | kozel.View
+    | duel.State
+    | duel.States
+    | tricks.State
+    | tricks.States
+    | tricks.View,
+    *,
+    history: bool = False,
+) -> NDArray[np.uint64]:
+    """A copy of a state, or of a view with hidden cards, in the form that `function`s take.
 
-    It is a `uint64` array, so copying the array copies the position.
+    It is a `uint64` array, so copying the array copies the position. A `States` gives a row for
+    each state. With `history`, a state is packed as a deal, which also holds the cards played.
     """

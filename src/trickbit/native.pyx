@@ -1,5 +1,6 @@
 """The engine for compiled code. Cython cimports this module, and Numba calls its `function`s."""
 
+cimport cython
 from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
 from libc.string cimport memcpy
 
@@ -7,10 +8,15 @@ from trickbit._core.cpp cimport Line, Path
 from trickbit._core.job cimport address, chosen_path
 from trickbit.duel cimport _cpp as duel_cpp
 from trickbit.duel cimport _state_core as duel
+from trickbit.duel._states cimport States as DuelStates
 from trickbit.kozel cimport _cpp as kozel_cpp
 from trickbit.kozel cimport _state_core as kozel
+from trickbit.kozel._rules_core cimport Setup
+from trickbit.kozel._states cimport CDeal as KozelItem
+from trickbit.kozel._states cimport States as KozelStates
 from trickbit.tricks cimport _cpp as tricks_cpp
 from trickbit.tricks cimport _state_core as tricks
+from trickbit.tricks._states cimport States as TricksStates
 
 import ctypes
 import sys
@@ -86,40 +92,86 @@ def function(name):
     return prototype(<size_t>PyCapsule_GetPointer(capsules[name], signatures[name].encode()))
 
 
-def pack(position):
+def pack(position, *, history=False):
     """A copy of a state, or of a view with hidden cards, in the form that `function`s take.
 
-    It is a `uint64` array, so copying the array copies the position.
+    It is a `uint64` array, so copying the array copies the position. A `States` gives a row for
+    each state. With `history`, a state is packed as a deal, which also holds the cards played.
     """
-    cdef KozelState kozel_now
     cdef KozelView seen
-    cdef DuelState duel_now
-    cdef TricksState tricks_now
     cdef TricksView tricks_seen
-    if isinstance(position, kozel.State):
-        kozel_now = kozel_state(position)
-        return words(&kozel_now, sizeof(kozel_now))
+    cdef bint as_deal = checks.flag(history, "history")
     if isinstance(position, kozel.View):
         seen = kozel_view(position)
         return words(&seen, sizeof(seen))
-    if isinstance(position, duel.State):
-        duel_now = duel_state(position)
-        return words(&duel_now, sizeof(duel_now))
-    if isinstance(position, tricks.State):
-        tricks_now = tricks_state(position)
-        return words(&tricks_now, sizeof(tricks_now))
     if isinstance(position, tricks.View):
         tricks_seen = tricks_view(position)
         return words(&tricks_seen, sizeof(tricks_seen))
+    if isinstance(position, kozel.State):
+        return kozel_rows(KozelStates([position]), as_deal)[0]
+    if isinstance(position, duel.State):
+        return duel_rows(DuelStates([position]), as_deal)[0]
+    if isinstance(position, tricks.State):
+        return tricks_rows(TricksStates([position]), as_deal)[0]
+    if isinstance(position, KozelStates):
+        return kozel_rows(position, as_deal)
+    if isinstance(position, DuelStates):
+        return duel_rows(position, as_deal)
+    if isinstance(position, TricksStates):
+        return tricks_rows(position, as_deal)
     found = checks.brief(position)
     raise TypeError(
-        f"expected a kozel.State, kozel.View, duel.State, tricks.State or tricks.View, not {found}"
+        f"expected a State or States of kozel, duel or tricks, a kozel.View or a tricks.View, "
+        f"not {found}"
     )
 
 
 cdef object words(const void* value, size_t size):
     packed = np.empty(size // 8, np.uint64)
     memcpy(address(packed), value, size)
+    return packed
+
+
+cdef object kozel_rows(KozelStates states, bint as_deals):
+    cdef size_t i, n = states.size()
+    cdef size_t size = sizeof(KozelDeal) if as_deals else sizeof(KozelState)
+    packed = np.empty((n, size // 8), np.uint64)
+    cdef char* rows = <char*>address(packed)
+    cdef const KozelItem* item
+    cdef kozel_cpp.Policy policy
+    cdef KozelDeal deal
+    with cython.critical_section(states):
+        for i in range(n):
+            item = &states.deals.at(i)
+            policy = (<Setup>states.rules_at(i)).policy
+            deal = deal_of(item.view.line, item.shown, policy if item.screened else policy.only(0))
+            memcpy(rows + i * size, <void*>&deal if as_deals else <void*>&deal.now, size)
+    return packed
+
+
+cdef object duel_rows(DuelStates states, bint as_deals):
+    cdef size_t i, n = states.size()
+    cdef size_t size = sizeof(DuelDeal) if as_deals else sizeof(DuelState)
+    packed = np.empty((n, size // 8), np.uint64)
+    cdef char* rows = <char*>address(packed)
+    cdef const DuelDeal* deal
+    with cython.critical_section(states):
+        for i in range(n):
+            deal = <const DuelDeal*>&states.deals.at(i)
+            memcpy(rows + i * size, <void*>deal if as_deals else <void*>&deal.now, size)
+    return packed
+
+
+cdef object tricks_rows(TricksStates states, bint as_deals):
+    cdef size_t i, n = states.size()
+    cdef size_t size = sizeof(TricksDeal) if as_deals else sizeof(TricksState)
+    packed = np.empty((n, size // 8), np.uint64)
+    cdef char* rows = <char*>address(packed)
+    cdef TricksDeal deal
+    with cython.critical_section(states):
+        for i in range(n):
+            deal = deal_of(states.deals.at(i).line)
+            memcpy(rows + i * size, <void*>&deal if as_deals else <void*>&deal.now, size)
     return packed
 
 
