@@ -6,9 +6,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hosting import step
 from serving import PATIENCE, bearer
 
-from trickbit import Card, Hand, duel, kozel, records
+from trickbit import Card, Hand, Table, duel, kozel, records
 
 NAMED = [{"name": "Аня"}, {}]
 
@@ -125,11 +126,25 @@ def test_a_table_without_hints_gives_none_and_reviews_duel_only_at_the_end(api):
         assert (move["exact"], move["best"]["points"] - move["played"]["points"]) == (True, gain)
 
 
-def test_a_duel_view_names_the_deal_whose_hands_it_exchanges(api):
-    from trickbit.server._duel import _exchanged_deal
+@pytest.mark.parametrize(("reshuffle", "later"), [(True, [None, None]), (False, [3, 4])])
+def test_a_duel_view_names_the_deal_whose_hands_it_exchanges(api, tmp_path, reshuffle, later):
+    tokens, told = api.table("duel", rules={"reshuffle": reshuffle, "target": 10_000}), []
+    with Table(path=tmp_path / "tables.sqlite", name=tokens[0][:12]) as table:
+        for _ in range(7):
+            told.append(api.state(tokens[0])["view"]["exchanges"])
+            for _ in range(54):
+                step(table)
+    assert told == [None, None, 1, 2, *later, 5]
 
-    assert [_exchanged_deal(deal) for deal in range(1, 9)] == [None, None, 1, 2, None, None, 5, 6]
-    assert api.state(api.table("duel")[0])["view"]["exchanges"] is None
+
+def test_a_key_gives_the_tokens_that_it_always_gave(api):
+    """Those of the seats were made by commit 2957a93. No token follows from a table's name."""
+    table = {"game": "duel", "players": [{"name": "Ann"}, {"bot": "rules"}], "key": "k" * 32}
+    made = api.call("tables", None, table, 201)
+    assert made == {
+        "tokens": ["T-qDmau6PXO05S6AxyMt0XYIOSdEVK1uPeS5", None],
+        "spectator": "T-qDmau6PXO0ORYL23-pZmeqxh44KjAd1xzm",
+    }
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ class Extension(_extension.Extension):
             raise TrickbitError._of("too_long", "target may be {limit} at most", limit=LONGEST_DUEL)
 
     def beside_view(self, view: Any) -> dict[str, Any]:
-        return {"exchanges": _exchanged_deal(view.number)}
+        return {"exchanges": _exchanged_deal(view.rules, view.number)}
 
     def review(
         self, moves: Iterator[tuple[Any, Any]], seat: int, think_ms: float
@@ -103,12 +103,12 @@ async def get_scores() -> Response:
     return JSONResponse(_scores())
 
 
-@functools.cache
-def _exchanged_deal(number: int) -> int | None:
+@functools.lru_cache(maxsize=4096)
+def _exchanged_deal(rules: duel.Rules, number: int) -> int | None:
     """The latest deal that had this one's hands the other way round, as the engine deals them."""
 
     def hands(deal: int) -> tuple[Any, ...]:
-        return duel.Match(seed=0, start=duel.Start(deal=deal)).hands
+        return duel.Match(rules, seed=0, start=duel.Start(deal=deal)).hands
 
     exchanged = hands(number)[::-1]
     return next((deal for deal in range(number - 1, 0, -1) if hands(deal) == exchanged), None)
