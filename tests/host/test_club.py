@@ -28,6 +28,11 @@ class Lowest:
         return view.legal()[0]
 
 
+class Highest:
+    def choose(self, view):
+        return view.legal()[-1]
+
+
 def hands(table):
     return [table.view(seat).hand for seat in range(table.seats)]
 
@@ -113,6 +118,32 @@ def test_a_bot_of_the_callers_plays_and_is_given_again_after_reopening(tmp_path)
         assert [table.play_bot().version for _ in range(2)] == [4, 5]
 
 
+def test_an_object_never_plays_in_the_name_of_another(tmp_path):
+    path = tmp_path / "t.db"
+    with Table("duel", path=path, bots={0: Lowest(), 1: Lowest()}) as table:
+        seat = table.turn
+        with Table(path=path) as elsewhere:
+            elsewhere.hand_over(seat, Highest(), command_id=1)
+        with Table(path=path, bots={seat: Lowest()}) as reopened:
+            for each in (table, reopened):
+                with pytest.raises(TrickbitError, match=r"own:Highest.*seat_bot"):
+                    each.play_bot()
+        highest = table.view(seat).legal()[-1]
+        assert table.hand_over(seat, Highest(), command_id=1).is_repeat
+        assert table.play_bot().events[0].card == highest
+    with pytest.raises(TypeError, match="bots must map seats"):
+        Table(path=path, bots=[Lowest()])
+
+
+def test_a_bot_that_has_left_its_seat_is_not_pickled_with_the_table():
+    class Local(Lowest):
+        pass
+
+    table = Table("duel", bots={0: Local()})
+    table.take_back(0, command_id=1)
+    assert everything(pickle.loads(pickle.dumps(table))) == everything(table)
+
+
 def test_a_bots_illegal_card_and_a_wrong_bot_change_nothing():
     class Cheat:
         def choose(self, view):
@@ -147,6 +178,21 @@ def test_a_time_out_hands_over_only_the_turn_that_it_was_set_for():
     assert everything(Table.from_bytes(table.to_bytes())) == everything(table)
     with pytest.raises(TrickbitError, match="version"):
         table.time_out(5)
+
+
+def test_a_timer_of_the_last_match_does_nothing_in_the_rematch():
+    table = Table("duel", seed=1, bots={0: "rules"})
+    dealt = []
+    for match in range(4):
+        before = table.version
+        table.resign(1, command_id=f"enough {match}")
+        assert table.time_out(before) is None
+        table.rematch(0, command_id=f"again {match}")
+        assert table.time_out(before) is table.time_out(before + 1) is None
+        assert table.bots == {0: "rules"}  # it has held the seat from the start
+        dealt.append((table.turn, table.view(0).hand))
+    assert {turn for turn, _ in dealt} == {0, 1}
+    assert len(set(dealt)) == 4
 
 
 def test_a_resigned_duel_pays_the_first_two_terms():

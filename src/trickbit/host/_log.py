@@ -64,9 +64,7 @@ class Opening(NamedTuple):
     def checked(cls, rules: object, seed: object, start: Any, bots: Any, chosen: Any) -> "Opening":
         rules = _games.rules_of(rules)
         _games.require_storable(rules, start)
-        if not isinstance(bots, Mapping | None):
-            raise TypeError(f"bots must map seats to bots or names, not {checks.brief(bots)}")
-        seated = {rules._seat(seat): name_of(rules, bot) for seat, bot in (bots or {}).items()}
+        seated = {rules._seat(seat): name_of(rules, bot) for seat, bot in check_bots(bots).items()}
         key = None if seed is None else checks.seed(seed)
         return cls(rules, key, start, seated, _chosen_deals(rules, chosen))
 
@@ -113,6 +111,12 @@ def _chosen_deals(rules: RulesBase, deals: object) -> list[Packets]:
 def _in_order(given: Any, checked: Any) -> str:
     """A packet's text. It keeps the order given, if any, since a game may turn cards up in it."""
     return text_of(as_cards(given) if has_order(given) else checked)
+
+
+def check_bots(bots: object) -> Mapping[Any, Any]:
+    if not isinstance(bots, Mapping | None):
+        raise TypeError(f"bots must map seats to bots or names, not {checks.brief(bots)}")
+    return bots or {}
 
 
 def is_own_bot(bot: object) -> bool:

@@ -57,7 +57,9 @@ class Table:
     __module__ = "trickbit"
 
     _lock: threading.Lock
-    _own_bots: dict[int, Bot]  # replaced and never changed, since copies share it
+    # By seat and logged name, since another process may have handed the seat to another object.
+    # It is replaced and never changed, since copies share it.
+    _own_bots: dict[tuple[int, str], Bot]
     _data: str  # used only without a file
 
     def __init__(
@@ -250,10 +252,11 @@ class Table:
         if not _log.is_own_bot(bot):
             raise TypeError(f"bot must be an object with choose(view), not {checks.brief(bot)}")
         with self._current() as referee:
-            if not referee.bots.get(seat, "").startswith(_log.OWN_BOT):
+            name = referee.bots.get(seat, "")
+            if not name.startswith(_log.OWN_BOT):
                 template = "no bot of your own plays for seat {seat}: hand the seat over to it"
                 raise TrickbitError._of("no_own_bot", template, seat=seat)
-            self._own_bots = self._own_bots | {seat: bot}
+            self._own_bots = self._own_bots | {(seat, name): bot}
 
     def play_bot(
         self, *, think_ms: float | None = None, count: SupportsIndex | None = None
@@ -268,7 +271,7 @@ class Table:
                 if seat is None or seat not in referee.bots:
                     return None
                 name, view = referee.bots[seat], referee.latest.view(seat)
-                own, seed = self._own_bots.get(seat), referee.opening.seed
+                own, seed = self._own_bots.get((seat, name)), referee.opening.seed
             if not name.startswith(_log.OWN_BOT):
                 key = None if seed is None else derived_seed(seed, version)
                 bot = trickbit.bots.make(self.game, name, seed=key, think_ms=think_ms, count=count)
@@ -346,8 +349,9 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle is a table in memory, which goes its own way."""
-        own_bots = {"_own_bots": self._own_bots} if self._own_bots else None
-        return self.from_bytes, (self.to_bytes(),), own_bots
+        seated = self.bots.items()
+        own_bots = {key: bot for key, bot in self._own_bots.items() if key in seated}
+        return self.from_bytes, (self.to_bytes(),), {"_own_bots": own_bots} if own_bots else None
 
     def __repr__(self) -> str:
         return f"<Table {self._name!r}: {self.game}>"
@@ -367,8 +371,14 @@ class Table:
         self._rewind_to: int | None = None
 
     def _keep_own_bots(self, bots: Mapping[int, Any] | None) -> None:
-        given = (bots or {}).items()
-        self._own_bots = {self.rules._seat(s): bot for s, bot in given if _log.is_own_bot(bot)}
+        for seat, bot in _log.check_bots(bots).items():
+            self._own_bots = self._own_bots | self._if_own(seat, bot)
+
+    def _if_own(self, seat: Seat, bot: Any) -> dict[tuple[int, str], Bot]:
+        """The entry of `_own_bots` for a caller's object; none for a built-in bot's name."""
+        if not _log.is_own_bot(bot):
+            return {}
+        return {(self.rules._seat(seat), _log.name_of(self.rules, bot)): bot}
 
     def _bot_name(self, bot: object) -> str:
         return _games.named(self.game).usual_bot if bot is None else _log.name_of(self.rules, bot)
@@ -424,7 +434,7 @@ class Table:
 
     def _run(self, command: Command, version: int | None, bot: Any = None) -> Update:
         """`bot` is what the command hands a seat over to, if it does."""
-        own = {command.seat: bot} if bot is not None and _log.is_own_bot(bot) else {}
+        own = {} if bot is None else self._if_own(command.seat, bot)
         while True:  # again only if another process committed first
             with self._current() as referee:
                 if answer := referee.first_answer(command, version):
