@@ -71,6 +71,13 @@ def test_bad_input():
         translate(events.PlayBegan(3), "ru", ["Аня"])
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("names", ["Ann", [None, None], {0: "Ann"}, 5])
+def test_names_that_are_no_list_of_names_are_refused(names, language):
+    with pytest.raises(TypeError, match="names must be a list"):
+        translate(events.PlayBegan(1), language, names)
+
+
 def test_each_thread_and_task_keeps_its_own_language():
     both = Barrier(2)
 

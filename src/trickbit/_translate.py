@@ -39,9 +39,17 @@ def translate(value: object, language: str, names: Sequence[str] | None = None) 
 
 
 def _event(event: Event, names: Sequence[str] | None) -> str:
+    if names is not None and not _are_names(names):
+        raise TypeError(f"names must be a list of texts, by seat, not {checks.brief(names)}")
     try:
         if speaks_english():
             return event.describe(names)
         return said(event._sentence(names or seat_names(), shown))
     except IndexError:
         raise TrickbitError("names must have a name for each seat") from None
+
+
+def _are_names(names: object) -> bool:
+    if isinstance(names, str) or not isinstance(names, Sequence):
+        return False
+    return all(isinstance(name, str) for name in names)

@@ -67,8 +67,9 @@ def test_quit_resume_resign_and_start_again(play, tmp_path):
     before = stored(tmp_path, "duel")
     assert "Resuming Duel against the random bot" in play("duel").out
     assert "Resuming" in play("duel", *options).out
-    for bad in (("--set", "target=9"), ("--new", "--bot", "nobody"), ("--new", "--seat", 2)):
-        assert play("duel", *bad).code == 2
+    assert play("duel", "--set", "target=9").code == 2
+    for bad in (("--bot", "nobody"), ("--seat", 2), ("--seed", 2**64), ("--seed", -1)):
+        assert play("duel", "--new", *bad).code == 2
     assert stored(tmp_path, "duel") == before
 
     assert "Resuming" not in play("duel", "--new", "--bot", "random").out
@@ -76,6 +77,14 @@ def test_quit_resume_resign_and_start_again(play, tmp_path):
     assert "The bot won the match." in play("duel", typed=["resign", "yes"]).out
     assert records.load(tmp_path / "last-duel.json").resigned == 0
     assert "Resuming" not in play("duel").out
+
+
+def test_a_line_that_is_not_text_is_asked_for_again_at_either_prompt(play, monkeypatch):
+    lines = iter([b"\xff", b"resign", b"\xff", b"yes"])
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines).decode())
+    out = play("duel", "--bot", "random").out
+    assert out.count("That is not text") == 2
+    assert "The bot won the match." in out
 
 
 def test_cards_in_words_and_why_one_is_ambiguous(play, tmp_path):

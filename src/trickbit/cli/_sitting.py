@@ -93,11 +93,7 @@ class Sitting:
         choices = {str(action): action for action in self.narrator.choices}
         prompt = "> " if others else tr("Enter for {action}> ", action=self.narrator.label(first))
         while self.table.version == self.seen:
-            try:
-                line = input(prompt).strip()
-            except UnicodeDecodeError:
-                say(tr("That is not text in this terminal's encoding."))
-                continue
+            line = _ask(prompt)
             word = _word(line)
             if word == "quit":
                 return False
@@ -108,7 +104,7 @@ class Sitting:
             elif word == "hint":
                 self.hint(view)
             elif word == "resign":
-                if _word(input(tr("Give up the match? Type yes: "))) == "yes":
+                if _word(_ask(tr("Give up the match? Type yes: "))) == "yes":
                     self.table.resign(self.seat, command_id=uuid4())
             elif several := _several(line, numbered, labelled | choices):
                 self.submit_several(several, view)
@@ -179,6 +175,14 @@ class Sitting:
         rows = [(show(m.card), with_error(m.value, m.error, "+")) for m in advice.moves[:_HINTS]]
         grid = Grid([*headers("card"), f">{tr(self.narrator.card_value)}"], rows)
         say_blocks([Line(tr("Hint: {action}", action=show(advice.best)), "green"), grid])
+
+
+def _ask(prompt: str) -> str:
+    while True:
+        try:
+            return input(prompt).strip()
+        except UnicodeDecodeError:
+            say(tr("That is not text in this terminal's encoding."))
 
 
 def _several(
