@@ -1,6 +1,7 @@
 """The command, over real sockets."""
 
 import contextlib
+import inspect
 import json
 import runpy
 import signal
@@ -15,6 +16,7 @@ from server_fixtures import need_extras
 from serving import PATIENCE, Api, Server, bearer
 
 from trickbit import TrickbitError
+from trickbit.cli._serve import serve
 from trickbit.host import Store
 
 httpx2 = need_extras()
@@ -213,3 +215,9 @@ def test_a_proxy_on_this_computer_is_believed_whatever_the_environment_says(tmp_
             for name in ("192.0.2.1", "192.0.2.2", "192.0.2.1")
         ]
     assert statuses == [201, 201, 429]
+
+
+def test_the_command_and_the_application_have_the_same_defaults():
+    command, application = (inspect.signature(each).parameters for each in (serve, create_app))
+    for name in ("max_tables", "rate", "think_ms", "pace"):
+        assert command[name].default == application[name].default
