@@ -285,6 +285,17 @@ def test_the_adviser_refuses_what_cannot_have_happened(api):
         api.call("kozel/advise", None, deal | {"leader": 0} | wrong, 422)
 
 
+def test_the_adviser_never_guesses_the_trump(api):
+    deal = {"hand": ["QC", "JS", "AC", "9C", "AS", "KH", "8H", "TD"], "leader": 1}
+    for rules, first_deal in (({"trump": "leader"}, False), ({"first_trump": "jack"}, True)):
+        asked = deal | {"rules": rules, "first_deal": first_deal}
+        refusal = api.call("kozel/advise?lang=ru", None, asked, 422)
+        assert (refusal["code"], is_russian(refusal["text"])) == ("no_trump", True)
+        assert "AH" in api.call("kozel/advise", None, asked | {"trump": "H"})["trumps"]
+    asked = deal | {"rules": {"trump": "leader", "first_trump": "spades"}, "first_deal": True}
+    assert "AS" in api.call("kozel/advise", None, asked)["trumps"]
+
+
 def test_only_so_many_threads_think_at_once_and_each_gets_its_turn(api, monkeypatch):
     from trickbit.server import _tasks
 

@@ -11,13 +11,19 @@ from trickbit._base.scene import shown
 from trickbit._base.suit import Suit
 from trickbit._core.cards import Card, Hand
 from trickbit.kozel._match_rules import DealTerms
-from trickbit.kozel._rules import Rules, Start
+from trickbit.kozel._rules import FIXED_TRUMPS, Rules, Start
 from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._sample import sample
 from trickbit.kozel._state_core import View
 
 _NO_CARDS = Hand()
 _SLACK = 2  # the cards that a history may lack before the hand is taken to be at fault
+
+
+def fixed_trump(rules: Rules, *, first_deal: bool) -> str | None:
+    """The suit that the rules make trumps in this deal; None if the player must say it."""
+    rule = rules.first_trump if first_deal and rules.first_trump else rules.trump
+    return rule if rule in FIXED_TRUMPS else None
 
 
 def real_start(penalties: Sequence[int], eggs: int) -> Start:

@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 from trickbit import Card, Hand, TrickbitError, bots, kozel
 from trickbit._base.json_values import plain
 from trickbit._core.cards import as_cards
-from trickbit.kozel._real_table import real_start, real_view
-from trickbit.kozel._rules import FIXED_TRUMPS
+from trickbit.kozel._real_table import fixed_trump, real_start, real_view
 from trickbit.kozel._scene import in_order
 from trickbit.server._kozel_bodies import RealDeal
 
@@ -21,8 +20,10 @@ T = TypeVar("T")
 def position_of(deal: RealDeal, think_ms: float) -> dict[str, Any]:
     """The JSON of `RealPosition`."""
     rules = kozel.Rules.from_dict(deal.rules)
-    first_trump = rules.first_trump if deal.first_deal else None
-    trump = rules._trump(deal.trump or (first_trump if first_trump in FIXED_TRUMPS else None))
+    named = deal.trump or fixed_trump(rules, first_deal=deal.first_deal)
+    if named is None:
+        raise TrickbitError._of("no_trump", "you must name the trump")
+    trump = rules._trump(named)
     own = -deal.leader % rules.seats
     hand, history = Hand(deal.hand), as_cards(deal.played, repeats=True)
 

@@ -29,6 +29,7 @@ class HandToCheck(KozelRules):
 class RealDeal(KozelRules):
     """A deal at a real table so far. Seat 0 is the asker, 1 the next player, and 2 the partner."""
 
+    trump: Suit | None = Field(None, description="It may be left out only if the rules fix it.")
     hand: list[Word] = Field(
         max_length=9,
         description="As it was dealt.",

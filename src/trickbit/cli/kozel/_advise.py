@@ -17,8 +17,7 @@ from trickbit._core.cards import as_cards
 from trickbit._game.advice import with_error
 from trickbit.cli._options import Count, Json, Seed, ThinkMs, Trump, with_rules
 from trickbit.cli._output import say, say_json, say_table, warn
-from trickbit.kozel._real_table import is_checked, real_start, real_view
-from trickbit.kozel._rules import FIXED_TRUMPS
+from trickbit.kozel._real_table import fixed_trump, is_checked, real_start, real_view
 from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
@@ -81,10 +80,10 @@ def advise(
         trickbit advise "QC JS AC 9C KH 8H TD" --played "7S KS AS 8S" --score 10-4
         trickbit advise "QC JS AH 9H AS KC 8D TD" -p shoha32 -t H --face-up "JD 8H" --played AD
     """
-    rule = rules.first_trump if first_deal and rules.first_trump else rules.trump
-    if trump is None and rule not in FIXED_TRUMPS:
+    named = fixed_trump(rules, first_deal=first_deal) if trump is None else trump
+    if named is None:
         raise TrickbitError._of("no_trump", "these rules have no fixed trump: name it with --trump")
-    suit = rules._trump(rule if trump is None else trump)
+    suit = rules._trump(named)
     held = Hand(rules._for_deck(" ".join(hand)))
     history = as_cards(rules._for_deck(" ".join(played or ())), repeats=True)
     turned_up = Hand(rules._for_deck(face_up))
