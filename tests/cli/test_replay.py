@@ -42,7 +42,7 @@ def test_a_resigned_match_with_a_card_on_the_table_and_odd_names(cli):
     record = Record.of(match, players=["[red]\x1b[2J", "B\nob"], resigned=0)
     sheet = lines(cli("replay", "-", stdin=record.dumps()))
     assert {f"1 *{card.show()}", "Resumed at deal 2, from 100-150."} <= set(sheet)
-    assert sheet[-8:-6] == ["[red]\\x1b[2J resigned.", "B ob won."]
+    assert sheet[-7:-5] == ["[red]\\x1b[2J resigned.", "B ob won."]
     assert sheet[-1] == "total 200"
 
 
@@ -59,7 +59,8 @@ def test_a_bad_record_gives_its_place_and_no_sheet(cli, tmp_path):
 def test_the_sheet_has_the_date_and_the_comments(cli):
     path = KOZEL.with_name("record-v2-kozel.json")
     sheet = lines(cli("replay", path))
-    assert sheet[2:5] == ["Played on 2026-03-01 at 19:30:00.", "> Четверг.", "> В гостях"]
+    date = sheet.index("Played on 2026-03-01 at 19:30:00.")
+    assert sheet[date + 1 : date + 3] == ["> Четверг.", "> В гостях"]
     assert sheet[-3] == "> Зря пошёл дамой"
     assert cli("replay", path, "--json").json["deal_comments"] == {"2": "Зря пошёл дамой"}
 

@@ -34,7 +34,7 @@ RUNS = [
 
 def english(text):
     """The Latin words of a screen, but for names, options and the lines that quote a command."""
-    text = re.sub(r"(?m)^.*(trickbit [a-z]+ | = ).*$|--[a-z-]+", "", text)
+    text = re.sub(r"(?m)^.*trickbit [a-z]+ .*$|--[a-z-]+", "", text)
     names = {"Anna", "Vera", "Gleb", "trickbit", "Enter", "rules", "RJ", "BJ"}
     return set(re.findall("[A-Za-z]+", text)) - names
 
@@ -123,6 +123,19 @@ def test_a_mistaken_command_line(cli, line, words):
     assert cli("--lang", "en", *line.split(), stdin="запись").code == 2
     assert words in russian.err
     assert not re.search("Error|Usage|Try|Invalid|Missing|required|range", russian.err)
+
+
+@pytest.mark.parametrize(("preset", "ranks"), [("default", "9 8 7."), ("tula", "9 8 6.")])
+def test_the_help_at_the_table_lists_the_decks_own_ranks(cli, tmp_path, preset, ranks):
+    options = ("--data", tmp_path, "--bot", "rules", "--seed", 1, "--preset", preset)
+    out = cli("--lang", "ru", "play", "kozel", *options, stdin="помощь\n").out
+    assert f"Старшинство в масти: Т 10 К {ranks}" in " ".join(out.split())
+
+
+def test_a_resigned_duel_has_no_line_for_the_cards_left(cli, tmp_path):
+    played = cli("--lang", "ru", "play", "duel", "--data", tmp_path, stdin="сдаться\nда\n")
+    for out in (played.out, cli("--lang", "ru", "replay", tmp_path / "last-duel.json").out):
+        assert ("баллы победителя" in out, "оставшиеся" in out) == (True, False)
 
 
 def test_help(cli):

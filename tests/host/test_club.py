@@ -173,11 +173,52 @@ def test_a_time_out_hands_over_only_the_turn_that_it_was_set_for():
         host.HandedOver(seat, "rules"),
     )
     assert table.time_out(1) is table.time_out(3) is None
+    table.play_bot()
     table.take_back(seat, command_id="back")
     assert table.time_out(3) is None
     assert everything(Table.from_bytes(table.to_bytes())) == everything(table)
     with pytest.raises(TrickbitError, match="version"):
-        table.time_out(5)
+        table.time_out(6)
+
+
+def test_a_seat_that_comes_back_gains_no_time():
+    table = Table("duel")
+    seat = table.turn
+    table.hand_over(seat, "rules", command_id="away")
+    table.take_back(seat, command_id="back")
+    assert table.time_out(0, "rules").version == 3
+    for each in (table, Table.from_bytes(table.to_bytes())):
+        with pytest.raises(host.OutOfTurn, match="the bot makes this move"):
+            each.take_back(seat, command_id="stall")
+        each.play_bot()
+        assert each.take_back(seat, command_id="stall").version == 5
+
+
+def test_a_log_may_hold_a_return_straight_after_a_time_out():
+    table = Table("duel")
+    table.time_out(0)
+    table._referee.apply(_referee.Command(table.turn, "back", "take_back", None))
+    assert Table.from_bytes(table.to_bytes()).bots == {}
+
+
+def test_a_seat_is_taken_back_between_matches():
+    table = Table("duel")
+    seat = table.turn
+    table.time_out(0)
+    table.resign(1 - seat, command_id="enough")
+    series = table.series
+    assert table.take_back(seat, command_id="back").events == (host.TakenBack(seat),)
+    assert (table.is_over, table.series) == (True, series)
+    table.rematch(1 - seat, command_id="again")
+    assert table.bots == Table.from_bytes(table.to_bytes()).bots == {}
+
+
+@pytest.mark.parametrize(("trump", "has_choices"), [("clubs", False), ("leader", True)])
+def test_nonsense_is_told_of_choices_only_when_one_is_due(trump, has_choices):
+    table = Table(kozel.Rules(trump=trump), seed=7)
+    with pytest.raises(TrickbitError, match="хрю") as raised:
+        table.submit(table.turn, "хрю", command_id=1)
+    assert ("trump:H" in str(raised.value)) == has_choices
 
 
 def test_a_timer_of_the_last_match_does_nothing_in_the_rematch():

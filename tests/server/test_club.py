@@ -9,7 +9,7 @@ import pytest
 from hosting import step
 from serving import PATIENCE, bearer
 
-from trickbit import Card, Hand, Table, duel, kozel, records
+from trickbit import Card, Hand, Table, duel, kozel, records, translate
 
 NAMED = [{"name": "Аня"}, {}]
 
@@ -35,6 +35,22 @@ def test_a_rematch_keeps_the_links_and_the_series_through_a_restart(run_app):
         assert state["names"] == record["players"] == ["Аня", "Seat 1"]
         assert api.call("seat/record?match=1", tokens[1]) == record
         api.call("seat/record?match=3", tokens[1], status=422)
+
+
+@pytest.mark.parametrize("game", ["kozel", "duel"])
+def test_a_record_is_the_same_in_every_language_and_its_sheet_is_not(api, game):
+    token = api.table(game)[0]
+    english, russian = (api.call(f"seat/record?lang={lang}", token) for lang in ("en", "ru"))
+    assert english == russian
+    assert russian["players"][1] == "Seat 1"
+    sheet = translate(records.loads(json.dumps(russian)), "ru")
+    assert ("Игрок 1" in sheet, "Seat" in sheet) == (True, False)
+
+
+def test_a_first_leader_that_is_not_text_is_refused_in_russian(api):
+    for wrong in ([1], True, 1.5, 15, -1, None):
+        body = {"rules": {"first_leader": wrong}}
+        assert "нужна карта" in api.call("kozel/rules?lang=ru", None, body, 422)["text"]
 
 
 def test_a_repeat_says_so_in_a_header(api):
@@ -167,6 +183,7 @@ def test_a_bot_stands_in_when_time_runs_out_also_after_a_restart(run_app, quick_
             {"type": "timed_out", "seat": seat},
             {"type": "handed_over", "seat": seat, "bot": "search"},
         ]
+        api.wait(tokens[0], lambda state: state["view"]["history"])
         assert api.send(tokens[seat], "take_back", "back")["events"][0]["type"] == "taken_back"
 
 

@@ -342,6 +342,7 @@ def test_a_club_table_with_a_spectator_a_rematch_and_a_time_limit(server, visit)
     expect(watcher.locator('[data-seat="0"] .online')).to_be_visible()
     expect(ann.locator(".spectators")).to_have_text("Spectators: 1")
     assert cards(watcher, ".felt .card") == []
+    expect(watcher.locator(".trumps .bar")).to_have_text("с козыря не заходит никто")
     assert watcher.locator(".name").all_inner_texts() == ["Игрок 1", "Игрок 2", MARKUP, "Ann"]
     played = [server.api.step(tokens)["events"][0]["card"] for _ in range(2)]
     at_version(watcher, 2)
@@ -365,6 +366,58 @@ def test_a_club_table_with_a_spectator_a_rematch_and_a_time_limit(server, visit)
     expect(watcher.locator('[data-seat="0"] .tag')).to_have_count(0)
     ann.goto("about:blank")
     expect(watcher.locator(".away")).to_have_count(4)
+
+
+def test_a_spectator_sees_the_barred_team_and_whole_names(server, visit):
+    players = [{"name": "Александра Константинова"}] * 4
+    body = {"game": "kozel", "players": players, "rules": {"first_bars_both": False}}
+    token = server.api.call("tables", None, body, 201)["spectator"]
+    (team,) = server.api.state(token)["view"]["barred_teams"]
+    page = visit(f"seat/{token}")
+    expect(page.locator(".trumps .bar")).to_have_text(f"team {team} may not lead it")
+    names = page.locator(".seat:is(.west, .east) .name")
+    assert names.evaluate_all("all => all.map((n) => n.scrollWidth - n.clientWidth)") == [0, 0]
+    assert fits(page)
+
+
+def test_a_long_notice_leaves_duels_buttons_in_sight(server, visit):
+    tokens = server.api.table("duel", players=[{"name": "Александра Константинова"}] * 2)
+    for _ in range(54):
+        server.api.step(tokens)
+    for kind in ("hand_over", "take_back"):
+        server.api.send(tokens[1 - server.api.state(tokens[0])["view"]["turn"]], kind, kind)
+    page = visit(f"seat/{server.api.on_turn(tokens)[0]}", "ru")
+    page.set_viewport_size({"width": 667, "height": 375})
+    at_version(page, 56)
+    assert page.locator(".notice > span").bounding_box()["height"] > 60  # four lines
+    controls = page.locator(".controls").bounding_box()
+    assert controls["y"] + controls["height"] <= 375
+
+
+@pytest.mark.parametrize("first", [None, "rematch", "take_back"])
+def test_a_replaced_player_plays_the_rematch_whoever_acts_first(server, visit, first):
+    tokens = server.api.table("duel")
+    for token in tokens:
+        server.api.send(token, "hand_over", "away", bot="random")
+    server.api.send(tokens[1], "resign", "enough")
+    page = visit(f"seat/{tokens[0]}")
+    expect(page.locator(".final")).to_be_visible()
+
+    def overtake(route):
+        server.api.send(tokens[1], first, "first")
+        route.continue_()
+
+    if first:
+        page.route("**/api/seat/commands?*", overtake, times=1)
+        page.get_by_role("button", name="Rematch").click()
+    else:
+        page.get_by_role("button", name="Take over").click()
+        expect(page.get_by_role("button", name="Take over")).to_have_count(0)
+        server.api.send(tokens[1], "rematch", "again")
+    expect(page.locator(".final")).to_have_count(0)
+    expect(page.locator('[data-seat="0"] .tag')).to_have_count(0)
+    assert server.api.state(tokens[0])["players"][0]["bot"] is None
+    expect(page.get_by_role("alert")).to_be_empty()
 
 
 def test_the_rules_are_one_tap_away(visit):

@@ -121,6 +121,22 @@ async def test_a_bot_has_no_clock(club):
 
 
 @in_a_loop
+async def test_a_seat_that_is_taken_back_has_the_clock_that_it_left(club):
+    await club.begin(move_seconds=600)
+    token = await club.on_turn()
+    await club.state(token)
+    (room,) = club.service._rooms.values()
+    clock = room.clock
+    await club.service.command(token, _requests.HandOver(type="hand_over", id="away"))
+    clock.has_run_out = True
+    await club.service.command(token, _requests.TakeBack(type="take_back", id="back"))
+    assert room.clock is clock
+    while (state := await club.state(club.spectator, since=2))["version"] == 2:
+        await asyncio.sleep(0.01)
+    assert state["updates"][0]["events"][0]["type"] == "timed_out"
+
+
+@in_a_loop
 async def test_a_reader_that_falls_behind_is_cut_off(club, monkeypatch):
     monkeypatch.setattr(_rooms, "_BACKLOG", 2)
     await club.begin()

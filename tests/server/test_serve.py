@@ -16,6 +16,7 @@ from server_fixtures import need_extras
 from serving import PATIENCE, Api, Server, bearer
 
 from trickbit import TrickbitError
+from trickbit._base.language import speaks_english
 from trickbit.cli._serve import serve
 from trickbit.host import Store
 
@@ -221,3 +222,17 @@ def test_the_command_and_the_application_have_the_same_defaults():
     command, application = (inspect.signature(each).parameters for each in (serve, create_app))
     for name in ("max_tables", "rate", "think_ms", "pace"):
         assert command[name].default == application[name].default
+
+
+def test_a_russian_terminal_is_greeted_in_russian_and_leaves_the_requests_alone(
+    cli, tmp_path, monkeypatch
+):
+    spoken = []
+    monkeypatch.setattr(_run, "run", lambda app, listener: spoken.append(speaks_english()))
+    out = cli("--lang", "ru", "serve", "--port", 0, "--data", tmp_path).out
+    assert out.startswith("Откройте http://127.0.0.1:")
+    assert "Столы хранятся" in out
+    assert spoken == [True]
+    with _run.listen("127.0.0.1", 0) as taken:
+        refused = cli("serve", "--lang", "ru", "--port", taken.getsockname()[1], "--data", tmp_path)
+    assert "уже занят" in refused.err

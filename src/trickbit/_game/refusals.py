@@ -10,6 +10,7 @@ from trickbit._core.cards import Card, Hand
 
 OVER = Message("over", "the deal is over")
 MATCH_OVER = Message("over", "the match is over")
+MATCH_IN_PLAY = Message("match_in_play", "the match is not over yet")
 NOT_HELD = Message("not_held", "it does not hold that card")
 PLAYED_BEFORE = Message("played_before", "it was played before")
 NOT_IN_DEAL = Message("not_in_deal", "it is not in this deal")

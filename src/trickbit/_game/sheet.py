@@ -1,6 +1,6 @@
 """A match's score sheet, as `trickbit replay` prints it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from trickbit._base.blocks import Block, Grid, Line, headers, score_text
@@ -15,6 +15,7 @@ class ScoreSheet:
     """A table of tricks for each deal. A game overrides what it scores in another way."""
 
     columns: ClassVar[str] = N_("taken by | >points | >sides")
+    labels: ClassVar[Mapping[str, str]] = {}  # of the rules' options
     unsaid: ClassVar[tuple[type[events.Event], ...]] = (events.PlayBegan, events.MatchWon)
 
     def __init__(self, match: Any, names: Sequence[str], winner: int | None) -> None:
@@ -22,6 +23,18 @@ class ScoreSheet:
         self.names = names
         self.winner = winner  # the match does not know of a resignation
         self._taken = [0, 0]  # by side, in the deal that is being written
+
+    def settings(self) -> Iterator[tuple[str, object]]:
+        """The table's rules, each as a label and a value."""
+        for name, value in self.match.rules._fewest().items():
+            yield self.setting(name, value)
+
+    def setting(self, name: str, value: object) -> tuple[str, object]:
+        """One option in words."""
+        label = tr(self.labels[name]) if name in self.labels else name
+        if isinstance(value, bool):
+            return label, tr("yes") if value else tr("no")
+        return label, value
 
     def side(self, side: int) -> str:
         """What a side is called."""

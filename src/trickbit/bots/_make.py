@@ -9,7 +9,7 @@ from trickbit._base.message import phrase
 from trickbit._game.advice import Advice, Adviser
 from trickbit._game.bots import Bot, Budget, legal_on_turn
 from trickbit._game.rules import Start
-from trickbit._game.view import MatchView
+from trickbit._game.view import Action, MatchView
 
 
 def names(game: str) -> tuple[str, ...]:
@@ -64,6 +64,15 @@ def advise(
         raise TypeError(f"start must be a {game.name}.Start, not {checks.brief(start)}")
     advise_at = game.needed(game.advise_at, "advice from a start; give the view of its match")
     return advise_at(view, start, key, budget)
+
+
+def hint_for(view: MatchView, think_ms: float) -> tuple[Action, Advice | None]:
+    """The best action for the seat on turn, with the advice behind it if the game has any."""
+    game = _games.named(view.game)
+    if not game.values_cards(view):
+        return make(game.name, game.usual_bot, think_ms=think_ms).choose(view), None
+    advice = advise(view, think_ms=think_ms)
+    return advice.best, advice
 
 
 def adviser_of(game: str) -> Adviser:

@@ -12,7 +12,18 @@ import typer
 from trickbit._base.language import ENGLISH, LANGUAGES, best_of, speaking, translated
 from trickbit._base.message import N_
 
-FOR_PLAYERS = ("demo", "check", "score", "deal", "odds", "play", "replay", "advise", "review")
+FOR_PLAYERS = (
+    "demo",
+    "check",
+    "score",
+    "deal",
+    "odds",
+    "play",
+    "replay",
+    "advise",
+    "review",
+    "serve",
+)
 
 Lang = Annotated[
     str | None,

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from trickbit._base.language import ENGLISH, speaking, tr
 from trickbit.cli._output import say
 
 
@@ -17,7 +18,7 @@ def serve(
     ] = "127.0.0.1",
     data: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where tables are kept.", show_default="your data folder"),
+        typer.Option(metavar="DIR", help="Where tables are kept; by default in your data folder."),
     ] = None,
     think_ms: Annotated[float, typer.Option(help="A bot's time for a move or a hint.")] = 200,
     pace: Annotated[float, typer.Option(min=0, help="Seconds that a bot waits to move.")] = 0.5,
@@ -42,9 +43,13 @@ def serve(
         address, port = listener.getsockname()[:2]
         everywhere = address in ("0.0.0.0", "::")
         shown = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
-        say(f"Open http://{shown}:{port}/", "bold")
+        say(tr("Open {address}", address=f"http://{shown}:{port}/"), "bold")
         if everywhere:
-            say("On other devices, this computer's address in the network can stand for its name.")
-        say(f"Tables are kept in {folder}. Ctrl-C stops the server.")
+            template = (
+                "On other devices, this computer's address in the network can stand for its name."
+            )
+            say(tr(template))
+        say(tr("Tables are kept in {folder}. Ctrl-C stops the server.", folder=folder))
         sys.stdout.flush()
-        _run.run(app, listener)
+        with speaking(ENGLISH):  # or the requests would inherit the terminal's language
+            _run.run(app, listener)

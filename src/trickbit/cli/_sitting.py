@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from uuid import uuid4
 
-from trickbit import _games, bots
+from trickbit import _games
 from trickbit._base.blocks import Grid, Line, headers
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.language import said, show, tr
@@ -12,6 +12,7 @@ from trickbit._base.message import N_
 from trickbit._core.cards import Card, as_cards
 from trickbit._game.advice import with_error
 from trickbit._game.view import Action, MatchView
+from trickbit.bots._make import hint_for
 from trickbit.cli._output import say, say_blocks
 from trickbit.host import Table
 
@@ -167,14 +168,13 @@ class Sitting:
         say_blocks([sheet])
 
     def hint(self, view: MatchView) -> None:
-        if not self.game.values_cards(view):
-            bot = bots.make(self.game.name, self.game.usual_bot, think_ms=self.think_ms)
-            say(tr("Hint: {action}", action=self.narrator.label(bot.choose(view))), "green")
+        best, advice = hint_for(view, self.think_ms)
+        say(tr("Hint: {action}", action=self.narrator.label(best)), "green")
+        if advice is None:
             return
-        advice = bots.advise(view, think_ms=self.think_ms)
         rows = [(show(m.card), with_error(m.value, m.error, "+")) for m in advice.moves[:_HINTS]]
         grid = Grid([*headers("card"), f">{tr(self.narrator.card_value)}"], rows)
-        say_blocks([Line(tr("Hint: {action}", action=show(advice.best)), "green"), grid])
+        say_blocks([grid])
 
 
 def _ask(prompt: str) -> str:

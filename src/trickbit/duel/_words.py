@@ -93,6 +93,11 @@ class ScoreSheet(sheet.ScoreSheet):
     """Keeps the match's running points and bonus, and ends with the payout."""
 
     columns = N_(">points | >bonus | >total | >total bonus")
+    labels = {  # noqa: RUF012
+        "target": N_("Points that win"),
+        "reshuffle": N_("New shuffles after deal 4"),
+        "carry_lead": N_("The lead alternates across deals"),
+    }
 
     def __init__(self, match: Match, names: Sequence[str], winner: int | None) -> None:
         super().__init__(match, names, winner)
@@ -125,9 +130,10 @@ def _terms(payout: Payout) -> Grid:
     rows = [
         (tr("the loser's points"), f"2 × {payout.loser_points}", payout.for_points),
         (tr("the winner's bonus"), f"3 × {payout.winner_bonus}", payout.for_bonus),
-        (tr("the cards left in both hands"), f"−{payout.unplayed_value}", payout.for_unplayed),
-        (tr("total"), "", payout.total),
     ]
+    if left := payout.unplayed_value:  # after a resignation, they do not count
+        rows.append((tr("the cards left in both hands"), f"−{left}", payout.for_unplayed))
+    rows.append((tr("total"), "", payout.total))
     return Grid([tr("payout"), ">", ">"], rows)
 
 

@@ -14,7 +14,7 @@ from trickbit._base.message import Message
 from trickbit._game.deals import in_packets
 from trickbit._game.events import Event
 from trickbit._game.match import Match
-from trickbit._game.refusals import MATCH_OVER
+from trickbit._game.refusals import MATCH_IN_PLAY, MATCH_OVER
 from trickbit._game.rules import RulesBase
 from trickbit._game.view import MatchView
 from trickbit.host._errors import CommandConflict, Outdated, OutOfTurn
@@ -30,7 +30,8 @@ from trickbit.host._updates import (
     Update,
 )
 
-# Without these limits a seat could make a table grow without end.
+# Without these limits a seat could make a table grow without end. Time-outs need none, since a
+# turn has one at most.
 MOST_HANDOVERS = 1000
 MOST_MATCHES = 100
 
@@ -111,6 +112,7 @@ class Referee:
         self.bots = dict(opening.bots)
         self.match_began = 0  # the version of the latest match's opening deal
         self.turn_began = 0  # the version at which the seat on turn could first have moved
+        self._is_out_of_time = False  # whether this turn has had its time-out
         self._updates = [Update(0, tuple(match.events))]
         self._versions: dict[tuple[int, str], int] = {}
         self._handovers = 0
@@ -164,6 +166,14 @@ class Referee:
 
     def admit(self, command: Command, version: int | None = None) -> None:
         """Refuses what can be refused without looking at a card."""
+        self._admit_to_log(command, version)
+        # Or a seat could stall for ever, by coming back each time before its bot has moved.
+        if command.kind == "take_back" and command.seat == self.turn and self._is_out_of_time:
+            template = "time ran out, so the bot makes this move: take the seat back after it"
+            raise OutOfTurn(Message("out_of_time", template))
+
+    def _admit_to_log(self, command: Command, version: int | None = None) -> None:
+        """Refuses what no log may hold."""
         seat, turn = command.seat, self.turn
         if version not in (None, self.version):
             template = "the command was made on version {given}, but the table is at {version}"
@@ -172,6 +182,8 @@ class Referee:
             raise error
         if command.kind == "rematch":
             self._admit_rematch()
+        elif command.kind == "take_back" and seat in self.bots:
+            return  # after the match too, so that the bot does not play the rematch
         elif turn is None:
             raise OutOfTurn(MATCH_OVER)
         elif command.kind in ("play", "time_out"):
@@ -181,7 +193,7 @@ class Referee:
             if command.id is not None and seat in self.bots:
                 template = "a bot plays for seat {seat}: take the seat back first"
                 raise OutOfTurn(Message("bot_plays", template, seat=seat))
-        elif command.kind == "take_back" and seat not in self.bots:
+        elif command.kind == "take_back":
             raise TrickbitError(Message("no_bot", "no bot plays for seat {seat}", seat=seat))
         elif command.kind == "hand_over" and self._handovers >= MOST_HANDOVERS:
             raise TrickbitError._of(
@@ -192,7 +204,7 @@ class Referee:
 
     def _admit_rematch(self) -> None:
         if self.turn is not None:
-            raise OutOfTurn(Message("match_in_play", "the match is not over yet"))
+            raise OutOfTurn(MATCH_IN_PLAY)
         if len(self.matches) >= MOST_MATCHES:
             raise TrickbitError._of(
                 "too_many_matches", "a table holds {limit:,} matches at most", limit=MOST_MATCHES
@@ -208,8 +220,10 @@ class Referee:
             self._versions[command.seat, command.id] = self.version
         if command.kind == "rematch":
             self.match_began = self.version
-        if command.kind in ("play", "rematch") or command.seat == self.turn:
-            self.turn_began = self.version
+        if command.kind in ("play", "rematch"):
+            self.turn_began, self._is_out_of_time = self.version, False
+        if command.kind == "time_out":
+            self._is_out_of_time = True
         self._count_if_over()
 
     def _carry_out(self, command: Command) -> Sequence[Event]:
@@ -252,16 +266,16 @@ class Referee:
         return [*events, *match.events]
 
     def _count_if_over(self) -> None:
-        """Adds a match that has just ended to the series. A rematch is the only command after."""
+        """Counts the latest match in the series, if it has ended."""
         if self.turn is None:
             winners = [outcome.winner for outcome in self.matches]
             wins = winners.count(0), winners.count(1)
             self.series = Series(len(winners), wins, winners.count(None))
 
     def replay(self, command: Command) -> None:
-        """Applies a stored command, with every check that a new one would face."""
+        """Applies a stored command, and refuses one that no table could have logged."""
         self.opening.rules._seat(command.seat)
         if self.first_answer(command, None):
             raise TrickbitError("the log repeats a command")
-        self.admit(command)
+        self._admit_to_log(command)
         self.apply(command, logged=True)

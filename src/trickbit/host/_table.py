@@ -17,6 +17,7 @@ from trickbit._base.arguments import CardLike
 from trickbit._base.errors import IllegalMove, TrickbitError
 from trickbit._base.files import StrPath
 from trickbit._base.once import made_twice
+from trickbit._core.cards import Card
 from trickbit._game.bots import Bot
 from trickbit._game.events import Event
 from trickbit._game.rules import RulesBase, Start
@@ -198,7 +199,7 @@ class Table:
             IllegalMove: The rules forbid it. The message tells only of the seat's own hand.
             StoreError: It could not be committed.
         """
-        return self._command(seat, command_id, version, "play", self._parse(action))
+        return self._command(seat, command_id, version, "play", self._parse(action, seat))
 
     def resign(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
         """Give up the match for this seat's side, on turn or not."""
@@ -236,7 +237,10 @@ class Table:
                 return self._run(Command(seat, None, "time_out", name), now, bot)
 
     def take_back(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
-        """Take this seat back from its bot."""
+        """Take this seat back from its bot, during the match or after it.
+
+        The turn does not begin anew, and a move whose time has run out is left to the bot.
+        """
         return self._command(seat, command_id, version, "take_back")
 
     def rematch(self, seat: Seat, *, command_id: CommandId, version: Version = None) -> Update:
@@ -282,7 +286,7 @@ class Table:
                 raise TrickbitError._of("bot_missing", template, seat=seat, bot=name)
             else:
                 bot = own
-            action = self._parse(bot.choose(view))
+            action = self._parse(bot.choose(view), seat)
             with suppress(Outdated):
                 return self._run(Command(seat, None, "play", action), version)
 
@@ -383,9 +387,15 @@ class Table:
     def _bot_name(self, bot: object) -> str:
         return _games.named(self.game).usual_bot if bot is None else _log.name_of(self.rules, bot)
 
-    def _parse(self, action: object) -> str:
+    def _parse(self, action: Any, seat: Seat) -> str:
         typed = self.rules._for_deck(action) if isinstance(action, str) else action
-        return str(self._referee.latest.match.parse_action(typed))
+        try:
+            return str(self._referee.latest.match.parse_action(typed))
+        except TrickbitError:
+            if not all(isinstance(legal, Card) for legal in self.view(seat).legal()):
+                raise
+        # The game's own refusal would list choices that the seat does not have now.
+        return str(Card(typed))
 
     def _moment(self, seats: Iterable[int] | None = None, *, reread: bool = True) -> Moment:
         """The table now, with the views of these seats, or of all."""

@@ -104,9 +104,9 @@ def _findings(setup: Setup, hand: Hand, reasons: Reason) -> tuple[Evidence, ...]
     findings = []
     for reason in reasons:
         turns_on_it = disputed and reason is Reason.LONG_SUIT
-        findings.append(_evidence(policy, reason, setup.evidence(hand, reason), turns_on_it))
+        findings.append(_evidence(setup, policy, reason, setup.evidence(hand, reason), turns_on_it))
     if disputed and Reason.LONG_SUIT not in reasons:
-        findings.append(_evidence(policy, Reason(0), long_otherwise, True))
+        findings.append(_evidence(setup, policy, Reason(0), long_otherwise, True))
     return tuple(findings)
 
 
@@ -120,24 +120,31 @@ def _code_of(reason: Reason) -> str:
     return (reason.name or "trump_suit_ignored").lower()
 
 
-def _evidence(policy: Redeal, reason: Reason, cards: Hand, disputed: bool) -> Evidence:
+def _evidence(
+    setup: Setup, policy: Redeal, reason: Reason, cards: Hand, disputed: bool
+) -> Evidence:
     fields: dict[str, Any] = {"cards": cards, "disputed": disputed}
     if reason is Reason.FEW_POINTS:
         fields |= {"points": points(cards), "min_points": policy.min_points}
     elif reason is Reason.LONG_SUIT or not reason:
-        fields |= {"suits": _suits(cards), "suit_length": policy.suit_length}
+        fields |= {"suits": _suits(setup, cards), "suit_length": policy.suit_length}
     else:
-        fields["shown"] = CardText(cards.show()) or phrase("none")
+        fields["shown"] = _strongest_first(setup, cards) or phrase("none")
     sentence = Message(_code_of(reason), _SENTENCES.get(reason, _TRUMP_SUIT_IGNORED), **fields)
     if reason and disputed:
         sentence = sentence.within(_TRUMP_SUIT_COUNTS)
     return Evidence(reason, cards, sentence)
 
 
-def _suits(cards: Hand) -> str:
+def _strongest_first(setup: Setup, cards: Hand) -> CardText:
+    ordered = sorted(cards, key=setup.strength, reverse=True)
+    return CardText(" ".join(card.show() for card in ordered))
+
+
+def _suits(setup: Setup, cards: Hand) -> str:
     by_suit = {suit: Hand([card for card in cards if card.suit is suit]) for suit in Suit}
     parts = (
-        phrase(_ORDINARY[suit], count=len(held), cards=CardText(held.show()))
+        phrase(_ORDINARY[suit], count=len(held), cards=_strongest_first(setup, held))
         for suit, held in by_suit.items()
         if held
     )

@@ -11,7 +11,7 @@ from trickbit._base import checks
 from trickbit._base.arguments import SuitLike
 from trickbit._base.card_words import with_six_on_top
 from trickbit._base.checks import one_of, refuse_unknown
-from trickbit._base.errors import TrickbitError, located
+from trickbit._base.errors import TrickbitError, placed
 from trickbit._base.message import Message, phrase
 from trickbit._base.once import made_once
 from trickbit._base.suit import Suit, as_suit
@@ -307,8 +307,13 @@ def _trump_rule(value: object, name: str) -> str:
 
 
 def _card_name(value: Any, name: str) -> str:
-    with located(name):
+    try:
         card = Card(value)
+    except (TrickbitError, TypeError) as error:
+        if isinstance(value, str):
+            raise placed(name, error) from None
+        template = "{name} must be a card, such as AD, not {given}"
+        raise type(error)(phrase(template, name=name, given=checks.brief(value))) from None
     if card.suit is None:
         raise TrickbitError(phrase("{name} cannot be a joker", name=name))
     return str(card)

@@ -15,13 +15,14 @@ from trickbit.kozel._choice import Choice
 from trickbit.kozel._events import Answered, Caught, DealResult, Fined, Redealt
 from trickbit.kozel._match_view import MatchView
 from trickbit.kozel._redeal import explain
+from trickbit.kozel._rule_words import LABELS, options_shown, ranks_of
 from trickbit.kozel._rules_core import setup_of
 from trickbit.kozel._scene import in_order
 
 _RULES = N_(
     "Play goes You, Left, Partner, Right. The trumps, highest first, are {trumps} and then the "
     "trump suit. Follow a trump with a trump and a plain card with its suit, if you can. A suit "
-    "ranks A 10 K 9 8 7 6. An ace is worth 11, a ten 10, a king 4, a queen 3 and a jack 2. The "
+    "ranks {ranks}. An ace is worth 11, a ten 10, a king 4, a queen 3 and a jack 2. The "
     "team with fewer of the 120 points takes 2, 4 or 6 penalties."
 )
 _AFTER_EGGS = {
@@ -49,7 +50,10 @@ class Narrator(narrator.Narrator):
 
     def help(self) -> str:
         setup = setup_of(self.rules, Suit.CLUBS)
-        rules = tr(_RULES, trumps=shown(in_order(setup.permanent, Suit.CLUBS, self.rules)))
+        trumps = in_order(setup.permanent, Suit.CLUBS, self.rules)
+        plain = in_order(self.rules.deck - setup.trumps, Suit.CLUBS, self.rules)
+        spades = (card for card in plain if card.suit is Suit.SPADES)
+        rules = tr(_RULES, trumps=shown(trumps), ranks=ranks_of(spades))
         catch = tr(
             "If {top} meets the other team's Q♣ in a trick, she is caught.",
             top=show(setup.top_card),
@@ -138,7 +142,11 @@ class ScoreSheet(sheet.ScoreSheet):
     """Adds catches and penalties."""
 
     columns = N_("taken by | >points | >teams")
+    labels = LABELS
     unsaid = (*sheet.ScoreSheet.unsaid, Answered)
+
+    def settings(self) -> Iterator[tuple[str, object]]:
+        return (self.setting(*option) for option in options_shown(self.match.rules))
 
     def resumed(self) -> str:
         return self._resumed_from(self.match.start.penalties)

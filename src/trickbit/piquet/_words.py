@@ -155,6 +155,12 @@ class ScoreSheet(sheet.ScoreSheet):
     """Counts the tricks, and ends each deal with its points by kind."""
 
     columns = N_("taken by | >tricks")
+    labels = {  # noqa: RUF012
+        "deals": N_("Deals in the partie"),
+        "younger_must_exchange": N_("Younger must exchange"),
+        "shortest_point": N_("Shortest point"),
+        "carte_rouge": N_("Points for carte rouge"),
+    }
     unsaid = (*sheet.ScoreSheet.unsaid, Discarded, Settled)
 
     def resumed(self) -> str:

@@ -1,12 +1,11 @@
 """A record's score sheet, in the current language."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 
 from trickbit import _games
 from trickbit._base.blocks import Block, Line
-from trickbit._base.language import tr
-from trickbit._game.events import DealBegan, Event
+from trickbit._base.language import said, tr
+from trickbit._game.events import DealBegan, Event, seat_names
 from trickbit._game.sheet import ScoreSheet
 from trickbit.records._record import Record
 
@@ -19,8 +18,10 @@ def names_in(record: Record, players: Sequence[str] | None = None) -> list[str]:
     for seat in range(rules.seats):
         if (at_the_terminal := game.Narrator(rules, seat).names) == given:
             return at_the_terminal
+    # The server stores "Seat 1" for a seat without a name. An equal message can be translated.
+    stored = {name: name for name in seat_names(rules.seats)}
     pairs = zip(given, game.seat_names(rules.seats), strict=True)
-    return [" ".join(name.split()) or unnamed for name, unnamed in pairs]
+    return [stored.get(name) or " ".join(name.split()) or unnamed for name, unnamed in pairs]
 
 
 def sheet_of(record: Record, players: Sequence[str] | None = None) -> ScoreSheet:
@@ -33,8 +34,9 @@ def sheet_of(record: Record, players: Sequence[str] | None = None) -> ScoreSheet
 def blocks(record: Record, players: Sequence[str] | None = None) -> Iterator[Block]:
     """The whole sheet."""
     document, sheet = record.to_json(), sheet_of(record, players)
-    options = ", ".join(f"{key} = {json.dumps(value)}" for key, value in document["rules"].items())
-    yield Line(f"{tr(_games.named(record.game).heading)}: {options}".removesuffix(": "), "bold")
+    yield Line(tr(_games.named(record.game).heading), "bold")
+    if settings := [f"{said(label)}: {said(value)}." for label, value in sheet.settings()]:
+        yield Line(" ".join(settings), wrap=True)
     yield tr(
         "{first} against {second}. A * marks the lead.", first=sheet.side(0), second=sheet.side(1)
     )

@@ -82,10 +82,11 @@ class Room:
     def live_json(self) -> dict[str, Any]:
         """What `LiveState` adds to a state."""
         numbers = [stream.seat.number for stream in self.streams]
+        clock = None if self.moment.turn in self.moment.bots else self.clock
         return {
             "connected": [seat in numbers for seat in range(len(self.settings.names))],
             "spectators": numbers.count(None),
-            "seconds_left": self.clock and self.clock.seconds_left(),
+            "seconds_left": clock and clock.seconds_left(),
         }
 
     def admit(self, seat: Seat) -> None:
@@ -125,13 +126,20 @@ class Room:
         self._stop_clock()
 
     def _set_clock(self, *, attended: bool) -> None:
-        """It starts only while a player attends, so that bots do not play out a paused match."""
+        """It starts only while a player attends, so that bots do not play out a paused match.
+
+        It runs on through a hand-over, so that taking the seat back gains no time.
+        """
         moment, seconds = self.moment, self.settings.move_seconds
-        if seconds is None or moment.turn is None or moment.turn in moment.bots:
+        if seconds is None or moment.turn is None:
             self._stop_clock()
             return
         if self.clock and self.clock.version != moment.turn_began:
             self._stop_clock()
+        if moment.turn in moment.bots:
+            return
+        if self.clock and self.clock.has_run_out:  # perhaps while a bot held the seat
+            self._time_out(self.table.name)
         attended = attended or any(stream.seat.number is not None for stream in self.streams)
         if attended and not self.clock:
             self.clock = Clock(moment.turn_began, seconds, partial(self._time_out, self.table.name))

@@ -1,5 +1,6 @@
 """Runs the application under uvicorn."""
 
+import errno
 import gc
 import socket
 
@@ -8,6 +9,7 @@ from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from trickbit import TrickbitError
+from trickbit._base.message import phrase
 from trickbit.server import _limits
 
 # The proxies whose X-Forwarded-For is believed. Uvicorn's default differs by its version and by
@@ -51,7 +53,10 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, TypeError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise TrickbitError(f"cannot listen on {host}, port {port}: {cause}") from None
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            cause = phrase("it is already in use; choose another with --port")
+        template = "cannot listen on {host}, port {port}: {cause}"
+        raise TrickbitError(phrase(template, host=host, port=port, cause=cause)) from None
     # Connections inherit this. Without it, a body waits for its header to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a phone that lost its signal would stay connected

@@ -12,12 +12,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
-from trickbit import TrickbitError, _games, bots, host
+from trickbit import TrickbitError, _games, host
 from trickbit._base.json_values import plain
 from trickbit._base.language import said
 from trickbit._base.message import Message, phrase
 from trickbit._game.events import seat_names
+from trickbit._game.refusals import MATCH_IN_PLAY
 from trickbit._game.rules import RulesBase
+from trickbit.bots._make import hint_for
 from trickbit.server import _limits, _requests
 from trickbit.server._errors import Refusal, bad_token
 from trickbit.server._extension import extension_of
@@ -46,9 +48,13 @@ class Settings:
             raise bad_token()
         return cls(data["names"], data["hashes"], data.get("hints", True), data.get("move_seconds"))
 
+    def players(self) -> list[str]:
+        """What each seat is called in a record, which is the same in every language."""
+        return [name or _UNNAMED[seat] for seat, name in enumerate(self.names)]
+
     def labels(self) -> list[str]:
         """What each seat is called, in the current language."""
-        return [name or said(_UNNAMED[seat]) for seat, name in enumerate(self.names)]
+        return [said(name) for name in self.players()]
 
     def spectator_token(self, table: str) -> str:
         """It follows from all the hashes, so that any seat can be told it, and is not stored."""
@@ -76,14 +82,14 @@ class Seat:
 
     def record(self, match: int | None) -> str:
         """The text of the players' record."""
-        return self.table.record(players=self.settings.labels(), match=match).dumps()
+        return self.table.record(players=self.settings.players(), match=match).dumps()
 
     def results(self, match: int | None) -> Any:
         """The JSON of a finished match's results."""
         record = self.table.record(match=match)
         end = record.replay()
         if not end.is_over and record.resigned is None:
-            raise Refusal("not_available", Message("match_in_play", "this match is not over"))
+            raise Refusal("not_available", MATCH_IN_PLAY)
         return plain(end.results)
 
     def hint(self, think_ms: float) -> dict[str, Any]:
@@ -93,18 +99,11 @@ class Seat:
             raise Refusal("forbidden", Message("hints_off", "this table plays without hints"))
         if not now.view.legal():
             raise Refusal("out_of_turn", phrase("a hint is for the seat on turn"))
-        game = _games.named(now.view.game)
-        if not game.values_cards(now.view):
-            best = bots.make(game.name, game.usual_bot, think_ms=think_ms).choose(now.view)
+        best, advice = hint_for(now.view, think_ms)
+        if advice is None:
             return {"version": now.version, "best": str(best), "unit": None, "moves": []}
-        advice = bots.advise(now.view, think_ms=think_ms)
         moves = [{"card": str(m.card), "value": m.value, "error": m.error} for m in advice.moves]
-        return {
-            "version": now.version,
-            "best": str(advice.best),
-            "unit": advice.unit,
-            "moves": moves,
-        }
+        return {"version": now.version, "best": str(best), "unit": advice.unit, "moves": moves}
 
     def review(self, deal: int, match: int | None, think_ms: float) -> dict[str, Any]:
         """The game's look back at a finished deal. It reads only the players' record."""

@@ -58,19 +58,33 @@ export class Seat {
 
   async #deliver(command) {
     const slot = this.#slot;
+    let wasOvertaken = false;
     this.#sending = true;
     remember(slot, command);
     try {
       const { version } = await this.ask("seat/commands", { body: command });
       remember(slot, null);
-      if (this.#since < version) this.#take(await this.ask(`seat?live=true&since=${this.#since}`));
+      if (this.#since < version) await this.#catchUp();
     } catch (error) {
       if (error instanceof Refusal) remember(slot, null);
-      // Two who ask for a rematch at once both get what they want.
-      if (!(command.type === "rematch" && error.status === 409)) complain(error);
+      wasOvertaken = command.type === "rematch" && error.code === "outdated";
+      if (!wasOvertaken) complain(error);
     }
     this.#sending = false;
     this.#onchange([]);
+    if (wasOvertaken) await this.#joinRematch().catch(complain);
+  }
+
+  /** Another seat's command came first, and this one still wants to play the next match itself. */
+  async #joinRematch() {
+    await this.#catchUp();
+    const { view, players } = this.state;
+    if (view.is_over) return this.send("rematch");
+    if (players[view.seat].bot) return this.send("take_back");
+  }
+
+  async #catchUp() {
+    this.#take(await this.ask(`seat?live=true&since=${this.#since}`));
   }
 
   get #since() {

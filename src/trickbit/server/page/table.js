@@ -83,6 +83,7 @@ export function table({ root, rest: token, signal, offerRules }) {
     const again = () => seat.send("rematch");
     return [
       h("div.status", null, h("h2.final", { is: { won } }, outcome), series(state)),
+      turn.isAway && turn.buttons(),
       !isWatching(view) && button("rematch", t.rematch, again, { on: !seat.busy, primary: true }),
     ];
   }

@@ -86,10 +86,16 @@ function scoreboard(view) {
 
 function trumpSign(view) {
   if (!view.trump) return null;
-  const isBarred = !isWatching(view) && view.barred_teams.some((team) => !isRival(view, team));
   const suit = h("span.suit", null, suitChip(view.trump), t.suits[view.trump]);
-  const bar = isBarred && h("span.bar", null, w.barred);
+  const barred = view.barred_teams.length > 0 && whoIsBarred(view);
+  const bar = barred && h("span.bar", null, barred);
   return h("div.trumps", null, h("span.caption", null, w.trump), suit, bar);
+}
+
+function whoIsBarred(view) {
+  const teams = view.barred_teams;
+  if (!isWatching(view)) return teams.some((team) => !isRival(view, team)) && w.barred;
+  return teams.length > 1 ? w.bothBarred : w.teamBarred(teams[0]);
 }
 
 function otherSeat(state, seat) {
