@@ -16,15 +16,16 @@ from trickbit.duel import _solver_core
 COUNTS = (4_000, 40_000, 400_000)
 
 
-def mean(samples: Sequence[float]) -> str:
-    return f"{fmean(samples):.2f} ± {1.96 * stdev(samples) / sqrt(len(samples)):.2f}"
+def mean(samples: Sequence[float], digits: int) -> str:
+    error = 1.96 * stdev(samples) / sqrt(len(samples))
+    return f"{fmean(samples):.{digits}f} ± {error:.{digits}f}"
 
 
 def deals(n: int, seed: int) -> list[duel.State]:
     return [duel.State(map(Hand.from_bits, hands)) for hands in duel.batch.deal(n, seed=seed)]
 
 
-def loss(n: int = 30) -> None:
+def loss(n: int = 100) -> None:
     """A deal gives four lines from 16 cards each to 14, with one card in three at random."""
     rng, searcher = random.Random(1), _solver_core.Searcher(tables=False)
 
@@ -46,7 +47,7 @@ def loss(n: int = 30) -> None:
         for name, player in players.items():
             losses[name].append(fmean(f.value - f.moves[player(s)] for s, f in cases.values()))
     for name, found in losses.items():
-        print(f"{name}: loses {mean(found)} points of margin a move, over {n} deals")
+        print(f"{name}: loses {mean(found, 3)} points of margin a move, over {n} deals")
 
 
 def winner(match: duel.Match, choose: Sequence[Callable[[duel.MatchView], Card]]) -> int:
@@ -55,7 +56,7 @@ def winner(match: duel.Match, choose: Sequence[Callable[[duel.MatchView], Card]]
     return match.winner
 
 
-def race(n: int = 30) -> None:
+def race(n: int = 100) -> None:
     bot = bots.make("duel", "search", count=COUNTS[1])
     pair = bot.choose, lambda view: bot.choose(view.deal)
     for target in (30, 70):
@@ -67,7 +68,7 @@ def race(n: int = 30) -> None:
             100 * fmean(winner(match, pair[:: -1 if me else 1]) == me for match, me in both)
             for both in matches
         ]
-        print(f"to {target} points: playing the race wins {mean(shares)} % of {2 * n}", flush=True)
+        print(f"to {target} points: playing the race wins {mean(shares, 1)} % of {2 * n}")
 
 
 if __name__ == "__main__":

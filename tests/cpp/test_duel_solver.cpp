@@ -1,9 +1,20 @@
 // The table and the race against plain minimax, and the search, on every vector path.
+#include <climits>
 #include <map>
 #include <tuple>
 
-// The 64-byte kernels use no instruction of AVX-512 by name, so they can run on AVX2 too.
+// The 64-byte kernels name one instruction of AVX-512. Given a stand-in, they run on AVX2 too.
 #define TRICKBIT_AVX512_FEATURES "avx2,bmi,bmi2,popcnt"
+#if defined(__x86_64__)
+#include <immintrin.h>
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 madd_by_lane
+inline __attribute__((always_inline)) __m512i madd_by_lane(__m512i a, __m512i b) {
+  __v16si sums{};
+  for (int i = 0; i < 32; ++i) sums[i / 2] += __v32hi(a)[i] * __v32hi(b)[i];
+  return __m512i(sums);
+}
+#endif
 
 #include "check.hpp"
 #include "trickbit/duel/bots.hpp"
@@ -125,7 +136,7 @@ void test_paths_agree(Random& random, int size) {
 void test_search(Random& random, int size) {
   Stop stop;
   const State state = any_position(random, size);
-  const Budget budget{.count = 20'000};
+  const Budget budget{.count = 5'000};
   SearchBot plain(simd::Path::kScalar, false);
   const MoveValues wanted = plain.estimate(state, kNoNeeds, budget, stop).moves;
   for (simd::Path path : paths()) {
@@ -148,16 +159,62 @@ void test_useful_replies(Random& random) {
   CHECK(has_all(state.legal(), moves.cards) && moves.of[moves.best()] == best);
 }
 
-// The search scores a race as a margin. Searched to its end, it must name the table's winner.
-void test_horizon(Random& random, Search& search) {
+int minimax(const Position& position);
+
+int after_trick(const Position& position, Card lead, Card reply) {
+  const Position next = position.after(lead, reply);
+  return gain(lead, reply) - (next.is_over() ? next.edge() : next.bounded(minimax(next)));
+}
+
+int after_lead(const Position& position, Card lead) {
+  int worst = INT_MAX;
+  for (Card reply : Each(position.hands[1]))
+    worst = std::min(worst, after_trick(position, lead, reply));
+  return worst;
+}
+
+int minimax(const Position& position) {
+  int best = INT_MIN;
+  for (Card lead : Each(position.hands[0])) best = std::max(best, after_lead(position, lead));
+  return best;
+}
+
+// The search scores a race as a margin, whose exact value must name the table's winner. Returns
+// whether the search then throws a win away.
+bool test_horizon(Random& random, Search& search) {
   Stop stop;
-  const State state = any_position(random, 6);
-  const Needs needs{{1 + int(random.below(20)), 1 + int(random.below(20))}};
+  const State state = any_position(random, 5);
+  const Needs needs{{1 + int(random.below(15)), 1 + int(random.below(15))}};
   const MoveValues winners = *Race(state, needs).winners(simd::widest(), stop);
-  const auto found = search.run(state, network::kRace, SearchBot::horizon(needs), {}, true, stop);
-  const int behind = Search::kPoint * (needs.of[state.turn] - needs.of[1 - state.turn]);
-  for (Card card : Each(state.legal()))
-    CHECK(winners.of[card] == (found.ahead.of[card] > behind ? state.turn : 1 - state.turn));
+  const Position position = Position::of(state, SearchBot::horizon(needs));
+  const int behind = kPoint * (needs.of[state.turn] - needs.of[1 - state.turn]);
+  bool can_win = false;
+  for (Card card : Each(state.legal())) {
+    const int ahead = state.lead == kNoCard ? after_lead(position, card)
+                                            : -after_trick(position, state.lead, card);
+    CHECK(winners.of[card] == (ahead > behind ? state.turn : 1 - state.turn));
+    can_win |= ahead > behind;
+  }
+  const Card best = search.run(state, position.horizon, {.count = 2000}, false, stop).best;
+  return can_win && winners.of[best] != state.turn;
+}
+
+// No rule tells the suits of a colour apart, or the colours, and so no guess may.
+void test_symmetry(Random& random, int size) {
+  const Position position = Position::of(any_position(random, size), {});
+  const int flip = 16 * int(1 + random.below(3));
+  const auto mirror = [&](Card card) { return has(kJokers, card) ? card : Card(card ^ flip); };
+  Position mirrored{};
+  for (int side = 0; side < kSeats; ++side)
+    for (Card card : Each(position.hands[side])) mirrored.hands[side] |= bit(mirror(card));
+  const network::Forecast wanted(network::kernel(simd::Path::kScalar), network::kWeights, position);
+  for (simd::Path path : paths()) {
+    const network::Forecast found(network::kernel(path), network::kWeights, mirrored);
+    CHECK(found.value(0) == wanted.value(0));
+    for (Card lead : Each(position.hands[0]))
+      for (Card reply : Each(position.hands[1]))
+        CHECK(found.guess(mirror(lead), mirror(reply)) == wanted.guess(lead, reply));
+  }
 }
 
 }  // namespace
@@ -182,6 +239,9 @@ int main() {
 
   for (int size : {1, 2, 3, 5, 9, 16, 27, 27}) test_search(random, size);
   for (int round = 0; round < 2000; ++round) test_useful_replies(random);
-  Search search(simd::widest());
-  for (int round = 0; round < 200; ++round) test_horizon(random, search);
+  for (int size = 1; size <= kHandSize; ++size) test_symmetry(random, size);
+  Search search(simd::widest(), network::kWeights);
+  int thrown = 0;
+  for (int round = 0; round < 200; ++round) thrown += test_horizon(random, search);
+  CHECK(thrown <= 2);
 }

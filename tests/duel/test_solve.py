@@ -92,6 +92,25 @@ def test_a_table_refuses_other_positions():
         assert not table.covers(other)
         with pytest.raises(TrickbitError, match="cannot follow"):
             table.solve(other)
+        with pytest.raises(TrickbitError, match=r"states\[1\].*cannot follow"):
+            duel.batch.solve([duel.State(hands, leader=0), other], table=table)
+    with pytest.raises(TypeError, match=r"table must be a duel\.Tablebase"):
+        duel.batch.solve([], table=hands)
+
+
+@pytest.mark.parametrize("tight", [False, True])
+def test_a_batch_is_looked_up_in_a_table(rng, tight):
+    state = position(rng, 10)
+    limit = {"memory_limit": least_memory(duel.Tablebase, state)} if tight else {}
+    table, line = duel.Tablebase(state, **limit), [state.copy()]
+    while not state.is_over:
+        state.play(rng.choice(list(state.legal())))
+        line.append(state.copy())
+    wanted = duel.batch.solve(line, all_moves=True)
+    # No position could be solved afresh in one byte.
+    found = duel.batch.solve(line, all_moves=True, table=table, memory_limit=1, workers=2)
+    for name in ("value", "best", "moves"):
+        assert np.array_equal(getattr(found, name), getattr(wanted, name))
 
 
 def test_a_table_is_copied_pickled_and_shared(rng):

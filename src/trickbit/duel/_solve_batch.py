@@ -11,6 +11,7 @@ from trickbit._core.job import Job
 from trickbit._game.solutions import Solutions
 from trickbit.duel import _solver_core
 from trickbit.duel._memory import MEMORY_LIMIT
+from trickbit.duel._solve import Tablebase
 from trickbit.duel._state_core import State
 from trickbit.duel._states import States
 
@@ -19,6 +20,7 @@ from trickbit.duel._states import States
 def solve(
     states: States | Sequence[State],
     *,
+    table: Tablebase | None = ...,
     memory_limit: SupportsIndex = ...,
     workers: SupportsIndex = ...,
     time_limit: float | None = ...,
@@ -36,6 +38,7 @@ def solve(  # type: ignore[misc]
     *,
     best: bool = False,
     all_moves: bool = False,
+    table: Tablebase | None = None,
     memory_limit: SupportsIndex = MEMORY_LIMIT,
     workers: SupportsIndex = 1,
     time_limit: float | None = None,
@@ -46,8 +49,13 @@ def solve(  # type: ignore[misc]
         states: Any positions, in mid-trick too.
         best: Return `Solutions`, which have a best card beside each value.
         all_moves: Return `Solutions` with every legal card's value too.
+        table: Look the values up in this, which must cover every position.
         memory_limit: For all workers together. Fewer of them run if it is too little for all.
     """
     with_cards = checks.flag(best, "best") | checks.flag(all_moves, "all_moves")
-    found = _solver_core.solve_states(states, all_moves, memory_limit, Job(workers, time_limit))
+    if table is not None and not isinstance(table, Tablebase):
+        raise TypeError(f"table must be a duel.Tablebase or None, not {checks.brief(table)}")
+    solved = None if table is None else table._table
+    job = Job(workers, time_limit)
+    found = _solver_core.solve_states(states, solved, all_moves, memory_limit, job)
     return found if with_cards else found.value

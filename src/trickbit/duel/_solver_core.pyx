@@ -21,14 +21,8 @@ from trickbit._game.solutions import blank_solutions
 from trickbit.duel._memory import require_memory
 from trickbit.duel._solution import Solution
 
-cdef extern from "trickbit/duel/solve_many.hpp" namespace "trickbit::duel" nogil:
-    uint64_t solve_memory(const CState&)
-    void c_solve_states "trickbit::duel::solve_states" (
-        Path, const CState*, size_t, Answers[int16_t], int, Stop&
-    ) except +
-
 cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
-    const int kPoint "trickbit::duel::Search::kPoint"
+    const int kPoint
     const int kMostPoints
 
     cpdef enum class Keep "trickbit::duel::Tablebase::Keep":
@@ -76,6 +70,12 @@ cdef extern from "trickbit/duel/bots.hpp" namespace "trickbit::duel" nogil:
         Estimate estimate(const CState&, Needs, Budget, Stop&) except +
 
     uint8_t c_greedy_card "trickbit::duel::greedy_card"(const CState&)
+
+cdef extern from "trickbit/duel/solve_many.hpp" namespace "trickbit::duel" nogil:
+    uint64_t solve_memory(const CState&)
+    void c_solve_states "trickbit::duel::solve_states" (
+        Path, const CState*, size_t, const Tablebase*, Answers[int16_t], int, Stop&
+    ) except +
 
 
 cdef dict by_card(const MoveValues& values):
@@ -146,13 +146,21 @@ cdef class Table:
         return Solution(solution.value, best, dict(ranked), line)
 
 
-def solve_states(states, all_moves, memory_limit, Job job not None):
+def solve_states(states, Table table, all_moves, memory_limit, Job job not None):
     limit = checks.integer(memory_limit, "memory_limit", 1)
     cdef vector[CState] positions
     shape = read_positions(states, "states", False, positions)
     cdef uint64_t needed, most = 1
     cdef size_t i
+    cdef const Tablebase* solved = NULL
+    if table is not None:
+        solved = &table.table.value()
     for i in range(positions.size()):
+        if solved:
+            if not solved.covers(positions[i]):
+                with located(batches.place("states", i, shape)):
+                    raise TrickbitError("this position cannot follow the one that was solved")
+            continue
         needed = solve_memory(positions[i])
         if needed > most:
             most = needed
@@ -166,7 +174,9 @@ def solve_states(states, all_moves, memory_limit, Job job not None):
     answers.best = <uint8_t*>address(found.best)
     answers.moves = <int16_t*>address(found.moves)
     with nogil:
-        c_solve_states(job.path, positions.data(), positions.size(), answers, workers, job.stop[0])
+        c_solve_states(
+            job.path, positions.data(), positions.size(), solved, answers, workers, job.stop[0]
+        )
     job.finish()
     return found
 

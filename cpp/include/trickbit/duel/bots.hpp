@@ -30,13 +30,13 @@ class SearchBot {
  public:
   // For each legal card, the final points of the player on turn less the other's.
   struct Estimate {
-    MoveValues moves;  // in Search::kPoint to a point
+    MoveValues moves;  // in kPoint to a point
     bool exact = false;
   };
 
   // `tables` is switched off only to measure the search.
   explicit SearchBot(simd::Path path, bool tables = true)
-      : path_(path), tables_(tables), search_(path) {}
+      : path_(path), tables_(tables), search_(path, network::kWeights) {}
 
   // The deal is not over. If `stop` is requested the card is legal, and no more can be said.
   Card choose(const State& state, Needs needs, Budget budget, Stop& stop) {
@@ -45,10 +45,10 @@ class SearchBot {
     const Race race(state, needs);
     if (race.must_end()) {
       if (const auto spare = exact_spare(state, race, turn)) return spare->best();
-      return search_.run(state, network::kRace, horizon(needs), turn.left(), false, stop).best;
+      return search_.run(state, horizon(needs), turn.left(), false, stop).best;
     }
     auto moves = exact_moves(state, turn);
-    if (!moves) return search_.run(state, network::kMargin, {}, turn.left(), false, stop).best;
+    if (!moves) return search_.run(state, {}, turn.left(), false, stop).best;
 
     // The match may end in this deal or go on: its result comes first, and then the margin.
     const int runners = race.within_reach(0) + race.within_reach(1);
@@ -65,12 +65,12 @@ class SearchBot {
     Turn turn(budget, stop);
     if (Race(state, needs).must_end()) return estimate_race(state, needs, turn, stop);
     if (auto moves = exact_moves(state, turn)) {
-      for (Card card : Each(moves->cards)) moves->of[card] *= Search::kPoint;
+      for (Card card : Each(moves->cards)) moves->of[card] *= kPoint;
       return {*moves, true};
     }
-    MoveValues moves = search_.run(state, network::kMargin, {}, turn.left(), true, stop).ahead;
+    MoveValues moves = search_.run(state, {}, turn.left(), true, stop).ahead;
     const int so_far = state.points[state.turn] - state.points[1 - state.turn];
-    for (Card card : Each(moves.cards)) moves.of[card] += so_far * Search::kPoint;
+    for (Card card : Each(moves.cards)) moves.of[card] += so_far * kPoint;
     return {moves, false};
   }
 
@@ -83,7 +83,7 @@ class SearchBot {
 
  private:
   static constexpr u64 kMostMemory = 1'000'000'000;
-  static constexpr double kWorkPerEvaluation = 2500;
+  static constexpr double kWorkPerCount = 2500;  // a table's work, in the time of a search's one
 
   // One move's clock. `stop` ends a table at the end of the budget, or when the caller asks.
   struct Turn {
@@ -107,7 +107,7 @@ class SearchBot {
   bool affordable(double work, u64 memory, Budget budget) const {
     const double seconds_per_work = table::width_of(path_) > 16 ? 25e-12 : 45e-12;
     return tables_ && memory <= kMostMemory && work * seconds_per_work <= budget.seconds &&
-           work / kWorkPerEvaluation <= double(budget.count);
+           work / kWorkPerCount <= double(budget.count);
   }
 
   // A bot that is short of memory searches instead.
@@ -139,14 +139,12 @@ class SearchBot {
   Estimate estimate_race(const State& state, Needs needs, Turn& turn, Stop& stop) {
     if (auto spare = exact_spare(state, Race(state, needs), turn)) {
       // A point to spare is one that the other lacks, and with none to spare he lacks just one.
-      for (Card card : Each(spare->cards))
-        spare->of[card] = (2 * spare->of[card] + 1) * Search::kPoint;
+      for (Card card : Each(spare->cards)) spare->of[card] = (2 * spare->of[card] + 1) * kPoint;
       return {*spare, true};
     }
-    MoveValues moves =
-        search_.run(state, network::kRace, horizon(needs), turn.left(), true, stop).ahead;
+    MoveValues moves = search_.run(state, horizon(needs), turn.left(), true, stop).ahead;
     const int so_far = needs.of[1 - state.turn] - needs.of[state.turn];
-    for (Card card : Each(moves.cards)) moves.of[card] += so_far * Search::kPoint;
+    for (Card card : Each(moves.cards)) moves.of[card] += so_far * kPoint;
     return {moves, false};
   }
 

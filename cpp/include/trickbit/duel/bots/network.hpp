@@ -1,139 +1,115 @@
-// The fitted evaluation of a Duel position between tricks.
+// The fitted network, which forecasts in one pass what every lead and reply of a position is worth.
 //
-// Each card counts the other cards by how they stand to it: whose they are, lower, equal or higher,
-// and of its suit, its colour or neither. One layer of rectified units turns those counts into the
-// card's worth, and the worths are summed. The counts are linear in the cards, so a search updates
-// the units' inputs as cards go. All is in integers, so every platform computes the same values.
+// Each card has a vector of units. In each layer a card hears four sums of the other cards' units:
+// of the lower and the higher cards of its suit, and of the lower and the higher cards of any suit.
+// All is in integers, so every platform computes the same values.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstdlib>
+#include <cstring>
 
-#include "trickbit/duel/state.hpp"
+#include "trickbit/duel/bots/features.hpp"
 #include "trickbit/simd/dispatch.hpp"
+
+#if defined(TRICKBIT_X86)
+#include <immintrin.h>
+#elif defined(TRICKBIT_NEON)
+#include <arm_neon.h>
+#endif
 
 namespace trickbit::duel::network {
 
-using i64 = std::int64_t;
+inline constexpr int kUnits = 32;
+inline constexpr int kLayers = 5;
+inline constexpr int kWeightBits = 12;        // a weight of 1 is 1 << kWeightBits
+inline constexpr int kMostUnit = 4 * kOne;    // so the sum over all cards fits 16 bits, unsigned
+inline constexpr int kMostOutput = 8 * kOne;  // and the least is its negative
+inline constexpr int kSuitShift = 1;          // a sum over a suit is halved
+inline constexpr int kValueShift = 3;         // and one over all suits is divided by 8
 
-// Raise this with any change to what an input or a term means. The weights then refuse to compile.
-inline constexpr int kFeatureVersion = 1;
+// [input / 2][unit][input % 2]: processors multiply and add 16-bit numbers in such pairs.
+template <int kRows>
+struct alignas(64) Matrix {
+  i16 of[kRows * kUnits];
+};
 
-inline constexpr int kUnits = 16;
-inline constexpr int kRelations = 10;
-inline constexpr int kInputs = kSeats * kRelations + 1;  // its own hand, the other hand, a constant
-inline constexpr int kPoint = 32;                        // a point of margin, in a value
+// In the units of a product: an input of 1 times a weight of 1 is kOne << kWeightBits.
+struct alignas(64) Sums {
+  i32 of[kUnits];
+};
 
-// [other][card]: how the other card stands to the card. The last relation is "it is a joker".
-inline constexpr auto kRelation = [] {
-  std::array<std::array<u8, 64>, 64> relation{};
-  for (Card other : Each(kAllCards))
-    for (Card card : Each(kAllCards)) {
-      const int rise = value_of(other) - value_of(card);
-      const int kin = std::min(suit_of(other ^ card), 2);
-      relation[other][card] = u8(has(kJokers, other) ? 9 : 3 * kin + (rise >= 0) + (rise > 0));
+template <int kRows>
+struct Dense {
+  Matrix<kRows> matrix;
+  Sums bias;
+};
+
+struct Layer {
+  Matrix<3 * kUnits> by_card;  // from its own units, and the lower and higher cards of its suit
+  Dense<2 * kUnits> by_value;  // from all lower and higher cards, the same for cards of one value
+};
+
+// Side 0 is the leader's.
+struct Weights {
+  Dense<kInputs> first[kSeats];
+  Layer layers[kLayers];
+  Dense<kUnits> last[kSeats];
+};
+
+// What the last layer says of a card. kOne is two points of margin.
+struct alignas(64) Outputs {
+  static constexpr int kKeys = 16;
+
+  i16 key[kKeys];         // the product of a lead's and a reply's is what they do to each other
+  i16 price[kRelations];  // half of what its going is worth, by how the reply stands to the lead
+  i16 worth;              // its share of every guess
+  i16 correction;         // its share of what the best guess misses of the position's value
+  i16 unused[kUnits - kKeys - kRelations - 2];
+};
+
+// Writes the outputs of each card of a position, indexed by the card.
+using Kernel = void (*)(const Weights&, const Position&, Outputs*);
+
+class Forecast {
+ public:
+  // The position is not over.
+  Forecast(Kernel kernel, const Weights& weights, const Position& position) : position_(position) {
+    if (is_last_trick(position)) return;
+    kernel(weights, position, outputs_);
+    for (Card card : Each(position.cards())) {
+      worth_ += outputs_[card].worth;
+      correction_ += outputs_[card].correction;
     }
-  return relation;
-}();
-
-// The weights vary with the cards in a hand and with the scoring tricks that still count (as many
-// as the cards, except in a race). They are a sum of terms with these factors, in 256ths.
-inline constexpr int kTerms = 5;
-
-constexpr std::array<int, kTerms> factors(int cards, int tricks) {
-  const auto nearness = [](int n) { return 4096 / (n + 3) - 256; };
-  const int parity = tricks % 2 ? 1 : -1;
-  return {256, nearness(cards), 128 * parity, parity * nearness(tricks) / 2,
-          512 * (cards - tricks) / cards};
-}
-
-// In 4096ths, for half the leader's margin. Side 0 is the leader's.
-struct Term {
-  i32 input[kSeats][kInputs][kUnits];
-  i32 output[kSeats][kUnits];
-  i32 direct[1 + kSeats];  // a constant, and each side's jokers
-};
-
-using Weights = Term[kTerms];
-
-struct alignas(32) Units {
-  i16 of[kUnits];
-};
-
-// The inputs of every card's units, indexed by the card.
-struct Inputs {
-  Units of[64];
-};
-
-// The network for one size of hand and one leader. Its arrays are indexed by seat.
-struct Network {
-  static constexpr int kDropped = 4;  // bits dropped from a unit, so that a hand's sum fits 16 bits
-
-  Units link[kSeats][kSeats][kRelations];  // [the other card's seat][the card's seat]
-  Units bias[kSeats];
-  alignas(32) i32 output[kSeats][2][kUnits / 2];  // the even units, then the odd
-  i64 scale;
-  int constant, joker[kSeats];
-
-  Network() = default;
-
-  // Its values are for seat 0.
-  Network(const Weights& weights, int cards, int tricks, int leader) {
-    const auto factor = factors(cards, tricks);
-    const auto mixed = [&](auto member) {  // in units of 2^-20
-      i64 sum = 0;
-      for (size_t term = 0; term < kTerms; ++term) sum += i64{factor[term]} * member(weights[term]);
-      return sum;
-    };
-    const int sign = leader == 0 ? 1 : -1;
-    i64 worth[kSeats][kUnits], most_worth = 1;
-    for (int side = 0; side < kSeats; ++side) {
-      const int seat = side ^ leader;
-      for (int unit = 0; unit < kUnits; ++unit) {
-        i64 input[kInputs], widest = 1;
-        for (int i = 0; i < kInputs; ++i)
-          input[i] = mixed([&](const Term& term) { return term.input[side][i][unit]; });
-        for (int i = 0; i < kInputs - 1; ++i) widest = std::max(widest, std::abs(input[i]));
-        // No position can take an input past this, so it is given the whole range of 16 bits.
-        const i64 bound = State::kMostCards * widest + std::abs(input[kInputs - 1]);
-        const auto narrow = [&](i64 x) {
-          return i16((x * 65000 + (x < 0 ? -bound : bound)) / (2 * bound));
-        };
-        for (int i = 0; i < kInputs - 1; ++i)
-          link[seat ^ (i / kRelations)][seat][i % kRelations].of[unit] = narrow(input[i]);
-        bias[seat].of[unit] = narrow(input[kInputs - 1]);
-        worth[seat][unit] =
-            mixed([&](const Term& term) { return term.output[side][unit]; }) * bound / 32500;
-        most_worth = std::max(most_worth, std::abs(worth[seat][unit]));
-      }
-      const i64 per_joker = mixed([&](const Term& term) { return term.direct[1 + side]; });
-      joker[seat] = int(sign * per_joker * 2 * kPoint / (1 << 20));
-    }
-    constant =
-        int(sign * mixed([](const Term& term) { return term.direct[0]; }) * 2 * kPoint / (1 << 20));
-    constexpr int kMostOutput = 1200;  // 32 such products with a hand's sum fit 31 bits
-    for (int seat = 0; seat < kSeats; ++seat)
-      for (int unit = 0; unit < kUnits; ++unit)
-        output[seat][unit % 2][unit / 2] = i32(sign * worth[seat][unit] * kMostOutput / most_worth);
-    scale = (most_worth * 2 * kPoint << kDropped) / kMostOutput;
   }
 
-  TRICKBIT_INLINE int value(const Hand* hands, i32 sum) const {
-    const auto jokers = [&](int seat) {
-      return has(hands[seat], kBlackJoker) + has(hands[seat], kRedJoker);
-    };
-    return int(sum * scale >> 40) + constant + joker[0] * jokers(0) + joker[1] * jokers(1);
+  // Whether every guess is exact, with no need of the network.
+  static constexpr bool is_last_trick(const Position& position) {
+    return count(position.hands[0]) == 1 ||
+           (position.horizon.tricks == 1 && !(position.cards() & kJokers));
   }
-};
 
-// In all three, `hands` are the cards that remain, and `gone` is a card that `seat` has just
-// played.
-struct Kernels {
-  void (*start)(const Network&, const Hand* hands, Inputs& to);
-  void (*remove)(const Network&, const Hand* hands, int seat, Card gone, const Inputs& from,
-                 Inputs& to);
-  int (*value_without)(const Network&, const Hand* hands, int seat, Card gone, const Inputs& from);
+  // The position's value if these cards are played.
+  int guess(Card lead, Card reply) const {
+    const Position next = position_.after(lead, reply);
+    if (next.is_over()) return gain(lead, reply) - next.edge();
+    const Outputs &led = outputs_[lead], &replied = outputs_[reply];
+    int product = 0;
+    for (int i = 0; i < Outputs::kKeys; ++i) product += led.key[i] * replied.key[i];
+    const int how = relation(lead, reply);
+    const int rest = worth_ + 2 * (led.price[how] + replied.price[how]) + product / kOne;
+    return gain(lead, reply) - next.bounded(next.edge() - rest / kOutputsPerValue);
+  }
+
+  // The position's value, given the guess for its best lead and the best reply to that.
+  int value(int best_guess) const {
+    return position_.bounded(best_guess + correction_ / kOutputsPerValue);
+  }
+
+ private:
+  static constexpr int kOutputsPerValue = kOne / (2 * kPoint);
+
+  Position position_;
+  Outputs outputs_[64];
+  int worth_ = 0, correction_ = 0;
 };
 
 }  // namespace trickbit::duel::network
@@ -150,6 +126,6 @@ struct Kernels {
 
 namespace trickbit::duel::network {
 
-inline Kernels kernels(simd::Path path) { return TRICKBIT_ON_PATH(path, kKernels); }
+inline Kernel kernel(simd::Path path) { return TRICKBIT_ON_PATH(path, run); }
 
 }  // namespace trickbit::duel::network

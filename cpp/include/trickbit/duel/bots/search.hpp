@@ -1,310 +1,273 @@
-// Alpha-beta over whole tricks, deepened until its budget ends, with the network at the leaves.
+// A best-first tree search (PUCT), with the network's guesses as its policy.
+//
+// A position's value is the mean over the visits to its moves, and not their maximum. The network
+// errs by more than good moves differ, so a maximum would mostly pick out its errors.
 #pragma once
 
 #include <chrono>
+#include <limits>
+#include <span>
+#include <tuple>
+#include <unordered_map>
 #include <vector>
 
-#include "trickbit/duel/bots/moves.hpp"
 #include "trickbit/duel/bots/network.hpp"
 #include "trickbit/duel/race.hpp"
 
 namespace trickbit::duel {
 
-// Whichever ends first. One trick is always searched.
+// Whichever ends first. The position itself is always forecast.
 struct Budget {
   static constexpr u64 kNoCount = ~u64{0};
 
   double seconds = Stop::kNoLimit;
-  u64 count = kNoCount;  // positions evaluated: the same cards on every machine
-};
-
-// What a search plays for: the margin at the end of the deal, or after so many scoring tricks.
-struct Horizon {
-  int tricks = 0;  // 0: the whole deal
-  int edge = 0;    // what it is worth to reply to the last of them, in points of margin
+  u64 count = kNoCount;  // of work, as Search counts it: the same cards on every machine
 };
 
 class Search {
  public:
-  static constexpr int kPoint = network::kPoint;
-
   struct Result {
     MoveValues ahead;  // the margin still to come for the player on turn, in kPoint to a point
     Card best = kNoCard;
-    int depth = 0;  // in tricks
   };
 
-  explicit Search(simd::Path path) : kernels_(network::kernels(path)) {}
+  Search(simd::Path path, const network::Weights& weights)
+      : kernel_(network::kernel(path)), weights_(&weights) {}
 
-  // Without `every_card`, only the best card's value is exact; the others are upper bounds.
-  Result run(const State& state, const network::Weights& weights, Horizon horizon, Budget budget,
-             bool every_card, Stop& stop, int most_depth = kHandSize) {
+  // With `every_card`, half the visits are shared out evenly, so that poor cards get sound values
+  // too. Without it, a reply that is not useful gets none.
+  Result run(const State& state, Horizon horizon, Budget budget, bool every_card, Stop& stop) {
     assert(!state.is_over());
-    weights_ = &weights;
-    horizon_ = horizon;
-    budget_ = budget;
-    stop_ = &stop;
-    began_ = Stop::Clock::now();
-    evaluated_ = next_check_ = 0;
-    ended_ = false;
-    if (memory_.empty() || ++stamp_ == 0) {
-      memory_.assign(size_t{1} << kMemoryBits, {});
-      stamp_ = 1;
-    }
+    const auto began = Stop::Clock::now();
+    const Position position = Position::of(state, horizon);
+    tree_.clear();
+    work_ = 0;
+    const u32 root = add_root(position, state.lead, every_card);
 
-    Result result;
-    const int cards = count(state.legal());
-    most_depth = std::min({most_depth, cards, horizon.tricks ? horizon.tricks + 2 : cards});
-    for (depth_ = 1; depth_ <= most_depth && !ended_; ++depth_) deepen(state, every_card, result);
+    u64 next_check = 0;
+    const auto may_go_on = [&] {
+      if (work_ >= budget.count || tree_.is_full()) return false;
+      if (tree_.nodes[root].visits == kMostVisits) return false;
+      if (work_ < next_check) return true;
+      next_check = work_ + kWorkPerCheck;
+      const std::chrono::duration<double> spent = Stop::Clock::now() - began;
+      return spent.count() < budget.seconds && !stop.requested();
+    };
+    try {
+      while (!network::Forecast::is_last_trick(position) && may_go_on()) {
+        const bool evenly = every_card && tree_.nodes[root].visits % 2;
+        visit(root, evenly ? least_visited(root) : most_promising(root), position, state.lead);
+      }
+    } catch (const std::bad_alloc&) {
+      // A visit changes values only on its way back, so those found so far stand.
+    }
+    const Result result = result_at(root);
+    if (tree_.moves.capacity() > kMovesKept) tree_ = {};
     return result;
   }
 
-  u64 evaluated() const { return evaluated_; }
-
  private:
-  static constexpr int kInfinity = 30000;
-  static constexpr int kMemoryBits = 15;
-  // Below the root, a move is dropped when its guessed value is this far from the best guess, or
-  // when so many have been tried.
-  static constexpr int kLeadSpread = 5 * kPoint;
-  static constexpr int kReplySpread = 5 * kPoint;
-  static constexpr int kMostLeads = 9;
-  static constexpr int kMostReplies = 5;
-  static constexpr int kWideTricks = 8;
-  static constexpr int kPriceDepth = 3;  // nearer the leaves, prices are inherited
+  // A move is chosen by its value plus kExploration * prior * sqrt(node's visits) / (1 + its own).
+  static constexpr int kExploration = 8 * kPoint;
+  static constexpr int kHalving = 18;  // a card whose guess is this much worse has half the prior
+  static constexpr int kUntried = 3;   // what is taken off the guess for a card with no visit
 
-  // Between tricks. Values are for the leader.
+  static constexpr u32 kNone = ~u32{0};
+  static constexpr u32 kMostVisits = 1 << 24;
+  static constexpr size_t kMostMoves = 1 << 25;  // 512 MB, and the nodes add a fifth
+  static constexpr size_t kMovesKept = 1 << 20;  // a larger tree gives its memory back
+  static constexpr int kCertain = 1 << 15;       // a prior of 1
+
+  // Work is in proportion to time.
+  static constexpr u64 kWorkPerCard = 14;  // of one hand, in a pass of the network
+  static constexpr u64 kWorkPerStep = 2;   // of a visit
+  static constexpr u64 kWorkPerCheck = 2000;
+
+  // In both of these, values are for the player on turn.
+  struct Move {
+    Card card;
+    i16 guess, value = 0;
+    u16 prior = 0;
+    u32 visits = 0, child = kNone;
+  };
+
+  // A turn to lead or to reply.
   struct Node {
-    Hand hands[kSeats];
-    int leader, depth;
-    int blanks;  // in a race, the tricks since the root that had a joker and so did not count
+    u32 first, size;  // its moves
+    int best_guess, value;
+    int forecast = 0;  // before a lead, the network's value, which counts as the first visit
+    u32 visits = 0;
+    u32 sqrt = 8;  // the square root of one more than the visits, in eighths
   };
 
-  // What each card is worth to its owner, as a guess at the order of moves.
-  struct Prices {
-    int of[64];
+  struct Hash {
+    size_t operator()(const Position& position) const {
+      return size_t(position.cards() * 0x9E37'79B9'7F4A'7C15 >> 32);
+    }
   };
 
-  struct Entry {
-    Hand key = 0;
-    i16 low = 0, high = 0;
-    u16 stamp = 0;
-    u8 depth = 0;
-    Card best = kNoCard;
+  struct Tree {
+    std::vector<Node> nodes;
+    std::vector<Move> moves;
+    std::unordered_map<Position, u32, Hash> known;  // orders of play that meet share a node
+
+    void clear() {
+      nodes.clear();
+      moves.clear();
+      known.clear();
+    }
+
+    // Whether one more position might not fit.
+    bool is_full() const { return moves.size() + kHandSize * kHandSize > kMostMoves; }
+    std::span<Move> moves_of(const Node& node) { return {moves.data() + node.first, node.size}; }
   };
 
-  static constexpr auto kGain = [] {  // [lead][reply]: the leader's margin
-    std::array<std::array<i16, 64>, 64> gain{};
-    for (Card lead : Each(kAllCards))
-      for (Card reply : Each(kAllCards))
-        gain[lead][reply] = i16(2 * kPoint * half_margin(lead, reply));
-    return gain;
-  }();
+  network::Forecast forecast(const Position& position) {
+    const bool is_cheap = network::Forecast::is_last_trick(position);
+    work_ += u64(count(position.hands[0])) * (is_cheap ? kWorkPerStep : kWorkPerCard);
+    return {kernel_, *weights_, position};
+  }
 
-  void deepen(const State& state, bool every_card, Result& result) {
-    Node root{{state.hands[0], state.hands[1]}, state.leader(), depth_, 0};
-    if (state.lead != kNoCard) root.hands[root.leader] |= bit(state.lead);
-    for (int blanks = 0; blanks <= (horizon_.tricks ? 2 : 0); ++blanks) {
-      const int cards = std::max(count(state.legal()) - depth_, 1);
-      const int tricks = horizon_.tricks ? horizon_.tricks - depth_ + blanks : cards;
-      nets_.resize(std::max(nets_.size(), size_t(3 * depth_)));
-      nets_[size_t(3 * (depth_ - 1) + blanks)] = {*weights_, cards, std::clamp(tricks, 1, cards),
-                                                  root.leader ^ (depth_ & 1)};
+  // Makes a node of the moves from `first` on.
+  u32 add_node(size_t first) {
+    Node node{u32(first), u32(tree_.moves.size() - first), 0, 0};
+    node.value = node.best_guess = std::ranges::max(tree_.moves_of(node), {}, &Move::guess).guess;
+    tree_.nodes.push_back(node);
+    return u32(tree_.nodes.size() - 1);
+  }
+
+  u32 add_replies(const network::Forecast& found, Card lead, Hand replies) {
+    const size_t first = tree_.moves.size();
+    for (Card reply : Each(replies)) tree_.moves.push_back({reply, i16(-found.guess(lead, reply))});
+    return add_node(first);
+  }
+
+  u32 add_leads(const Position& position) {
+    const network::Forecast found = forecast(position);
+    u32 child = u32(tree_.nodes.size());
+    for (Card lead : Each(position.hands[0]))
+      add_replies(found, lead, useful_replies(position.hands[1], lead));
+    const size_t first = tree_.moves.size();
+    for (Card lead : Each(position.hands[0])) {
+      tree_.moves.push_back({lead, i16(-tree_.nodes[child].best_guess)});
+      tree_.moves.back().child = child++;
     }
-    network::Inputs inputs, after;
-    kernels_.start(net(depth_, 0), root.hands, inputs);
-    const Prices prices = price(root);
-    if (state.lead != kNoCard) without_lead(root, state.lead, inputs, after);
+    const u32 index = add_node(first);
+    Node& node = tree_.nodes[index];
+    node.value = node.forecast = found.value(node.best_guess);
+    node.visits = 1;
+    return index;
+  }
 
-    const Hand cards = state.lead == kNoCard || every_card
-                           ? state.legal()
-                           : useful_replies(state.legal(), state.lead);
-    MoveOrder order;
-    for (Card card : Each(cards))
-      order.add(card, card == result.best ? kInfinity : result.depth ? result.ahead.of[card] : 0);
-    const auto value = [&](Card card, int alpha, int beta) {
-      if (state.lead == kNoCard) return after_lead(root, card, inputs, prices, alpha, beta);
-      return -after_reply(root, state.lead, card, after, prices, -beta, -alpha);
-    };
+  u32 add_root(const Position& position, Card lead, bool every_card) {
+    if (lead == kNoCard) return add_leads(position);
+    const Hand hand = position.hands[1];
+    return add_replies(forecast(position), lead, every_card ? hand : useful_replies(hand, lead));
+  }
 
-    Result found{{cards}, kNoCard, depth_};
-    for (int best = -kInfinity; order.size;) {
-      const Card card = order.take().card;
-      const bool whole = every_card || depth_ == 1 || best == -kInfinity;
-      int ahead = whole ? value(card, -kInfinity, kInfinity) : value(card, best, best + 1);
-      if (!whole && ahead > best) ahead = value(card, best, kInfinity);
-      if (ended_) break;
-      found.ahead.of[card] = ahead;
-      if (ahead > best) {
-        best = ahead;
-        found.best = card;
-      }
+  // A softmax of the guesses. Between one halving and the next, a straight line serves.
+  void set_priors(const Node& node) {
+    int total = 0;
+    for (Move& move : tree_.moves_of(node)) {
+      const int regret = node.best_guess - move.guess;
+      const int halved = kCertain >> std::min(regret / kHalving, 16);
+      move.prior = u16(halved - halved * (regret % kHalving) / (2 * kHalving));
+      total += move.prior;
     }
-    // The last best card went first, so one that has beaten it stands even if time then ran out.
-    if (!ended_)
-      result = found;
-    else if (!every_card && found.best != kNoCard)
-      result.best = found.best;
+    for (Move& move : tree_.moves_of(node)) move.prior = u16(1 + move.prior * kCertain / total);
   }
 
-  bool out_of_budget() {
-    constexpr u64 kEvaluationsPerCheck = 2000;
-    if (depth_ == 1 || ended_) return ended_;
-    if (evaluated_ >= budget_.count) return ended_ = true;
-    if (evaluated_ < next_check_) return false;
-    next_check_ = evaluated_ + kEvaluationsPerCheck;
-    const std::chrono::duration<double> spent = Stop::Clock::now() - began_;
-    return ended_ = spent.count() >= budget_.seconds || stop_->requested();
+  // A card that has had no visit is taken to be as far from its guess as its node is.
+  static int estimate(const Node& node, const Move& move) {
+    return move.visits ? move.value : move.guess + node.value - node.best_guess;
   }
 
-  // The network for positions so many tricks after the root.
-  const network::Network& net(int tricks, int blanks) const {
-    return nets_[size_t(3 * (tricks - 1) + blanks)];
-  }
-
-  int tricks_left(const Node& node) const {
-    return horizon_.tricks - (depth_ - node.depth) + node.blanks;
-  }
-
-  // Whether moves may be dropped. Near the end of a race the guesses are poor, and the search can
-  // be exact.
-  bool narrow(const Node& node) const {
-    return node.depth < depth_ && (!horizon_.tricks || tricks_left(node) > kWideTricks);
-  }
-
-  // What the network for the next trick makes of each card's loss.
-  Prices price(const Node& node) {
-    const network::Network& next = net(depth_ - node.depth + 1, node.blanks);
-    network::Inputs inputs;
-    kernels_.start(next, node.hands, inputs);
-    Prices prices;
-    for (int seat = 0; seat < kSeats; ++seat)
-      for (Card card : Each(node.hands[seat])) {
-        Hand rest[kSeats] = {node.hands[0], node.hands[1]};
-        rest[seat] ^= bit(card);
-        const int value = kernels_.value_without(next, rest, seat, card, inputs);
-        prices.of[card] = seat ? value : -value;
-        evaluated_ += 2;
-      }
-    return prices;
-  }
-
-  void without_lead(const Node& node, Card lead, const network::Inputs& from, network::Inputs& to) {
-    Hand rest[kSeats] = {node.hands[0], node.hands[1]};
-    rest[node.leader] ^= bit(lead);
-    kernels_.remove(net(depth_, node.blanks), rest, node.leader, lead, from, to);
-    ++evaluated_;
-  }
-
-  int before_lead(const Node& node, const network::Inputs& inputs, const Prices& inherited,
-                  int alpha, int beta) {
-    if (out_of_budget()) return 0;
-    const Hand key =
-        node.hands[0] | node.hands[1] | Hand(node.blanks);  // bits 0 and 1 are no cards
-    Entry& slot = memory_[key * 0x9E37'79B9'7F4A'7C15 >> (64 - kMemoryBits)];
-    Entry entry = slot.key == key && slot.stamp == stamp_ ? slot : Entry{key, 0, 0, stamp_};
-    if (entry.depth != node.depth) {
-      entry.low = -kInfinity;
-      entry.high = kInfinity;
-      entry.depth = u8(node.depth);
+  u32 most_promising(u32 index) {
+    Node& node = tree_.nodes[index];
+    if (!tree_.moves[node.first].prior) set_priors(node);
+    while (u64{node.sqrt + 1} * (node.sqrt + 1) <= 64 * u64{node.visits + 1}) ++node.sqrt;
+    constexpr int kFine = 256;  // the scores' steps in a step of value
+    const u32 reach = u32(kExploration) * node.sqrt;
+    u32 best = 0;
+    int best_score = std::numeric_limits<int>::min();
+    for (u32 i = node.first; i < node.first + node.size; ++i) {
+      const Move& move = tree_.moves[i];
+      const u32 bonus = u32(u64{reach} * move.prior / (8 * kCertain / kFine));
+      const int value = estimate(node, move) - (move.visits ? 0 : kUntried);
+      const int score = kFine * value + int(move.visits ? bonus / (1 + move.visits) : bonus);
+      if (score <= best_score) continue;
+      best_score = score;
+      best = i;
     }
-    if (entry.low >= beta || entry.low == entry.high) return entry.low;
-    if (entry.high <= alpha) return entry.high;
-
-    Prices fresh;
-    const Prices& prices = node.depth >= kPriceDepth ? fresh = price(node) : inherited;
-    MoveOrder order;
-    int top = -kInfinity;
-    for (Card lead : Each(node.hands[node.leader])) {
-      int guess = kInfinity;
-      for (Card reply : Each(useful_replies(node.hands[1 - node.leader], lead)))
-        guess = std::min(guess, kGain[lead][reply] + prices.of[reply]);
-      guess -= prices.of[lead];
-      top = std::max(top, guess);
-      order.add(lead, lead == entry.best ? kInfinity : guess);
-    }
-    evaluated_ += u64(order.size) / 4;
-
-    int best = -kInfinity;
-    for (int tried = 0; order.size && best < beta; ++tried) {
-      const auto [lead, guess] = order.take();
-      const int floor = std::max(alpha, best);
-      if (narrow(node) && (tried == kMostLeads || guess < top - kLeadSpread)) break;
-      const int value = after_lead(node, lead, inputs, prices, floor, beta);
-      if (value > floor) entry.best = lead;
-      best = std::max(best, value);
-    }
-    if (best > alpha) entry.low = i16(best);
-    if (best < beta) entry.high = i16(best);
-    slot = entry;
     return best;
   }
 
-  int after_lead(const Node& node, Card lead, const network::Inputs& before, const Prices& prices,
-                 int alpha, int beta) {
-    network::Inputs inputs;
-    without_lead(node, lead, before, inputs);
-    MoveOrder order;
-    for (Card reply : Each(useful_replies(node.hands[1 - node.leader], lead)))
-      order.add(reply, -kGain[lead][reply] - prices.of[reply]);
-    int worst = kInfinity;
-    for (int tried = 0, top = 0; order.size && worst > alpha; ++tried) {
-      const auto [reply, guess] = order.take();
-      if (tried == 0) top = guess;
-      if (narrow(node) && (tried == kMostReplies || guess < top - kReplySpread)) break;
-      worst = std::min(
-          worst, after_reply(node, lead, reply, inputs, prices, alpha, std::min(beta, worst)));
-    }
-    return worst;
+  u32 least_visited(u32 index) {
+    const auto moves = tree_.moves_of(tree_.nodes[index]);
+    return u32(&*std::ranges::min_element(moves, {}, &Move::visits) - tree_.moves.data());
   }
 
-  int after_reply(const Node& node, Card lead, Card reply, const network::Inputs& before,
-                  const Prices& prices, int alpha, int beta) {
-    const int responder = 1 - node.leader, gain = kGain[lead][reply];
-    const bool blank = horizon_.tricks && (bit(lead) | bit(reply)) & kJokers;
-    Node next{{node.hands[0], node.hands[1]}, responder, node.depth - 1, node.blanks + blank};
-    next.hands[node.leader] ^= bit(lead);
-    next.hands[responder] ^= bit(reply);
-    const int tricks = tricks_left(next);
-    const int edge = (tricks % 2 ? -kPoint : kPoint) * horizon_.edge;  // for the next leader
-    ++evaluated_;
-    if (!next.hands[0] || (horizon_.tricks && tricks == 0)) return gain - edge;
-
-    // Whoever has arrived by now has won, so the tricks to come can be worth no more than this.
-    const int most = horizon_.tricks ? kPoint * (kTrickPoints * tricks - horizon_.edge) : kInfinity;
-    const network::Network& leaf = net(depth_, next.blanks);
-    const network::Inputs* from = &before;
-    network::Inputs inputs;
-    if (blank) {  // another network takes over, so its inputs start afresh
-      Hand held[kSeats] = {next.hands[0], next.hands[1]};
-      held[responder] |= bit(reply);
-      kernels_.start(leaf, held, inputs);
-      from = &inputs;
-      evaluated_ += u64(count(held[0]));
-    }
-    if (next.depth == 0) {
-      const int value = kernels_.value_without(leaf, next.hands, responder, reply, *from);
-      return gain - std::clamp(edge + (responder ? -value : value), -most, most);
-    }
-    kernels_.remove(leaf, next.hands, responder, reply, *from, inputs);
-    const int rest = before_lead(next, inputs, prices, gain - beta, gain - alpha);
-    return gain - std::clamp(rest, -most, most);
+  // Follows a move down to one new position, and takes the means again on the way back. The tree's
+  // arrays may move meanwhile, so this holds indices. `lead` is the card on the table, if any.
+  void visit(u32 index, u32 chosen, const Position& position, Card lead) {
+    work_ += kWorkPerStep;
+    const int value =
+        lead == kNoCard ? after_lead(chosen, position) : after_reply(chosen, position, lead);
+    tree_.moves[chosen].value = i16(value);
+    ++tree_.moves[chosen].visits;
+    Node& node = tree_.nodes[index];
+    std::int64_t sum = node.forecast;
+    for (const Move& move : tree_.moves_of(node)) sum += std::int64_t{move.visits} * move.value;
+    node.value = rounded(sum, ++node.visits);
   }
 
-  network::Kernels kernels_;
-  std::vector<Entry> memory_;
-  u16 stamp_ = 0;
+  static int rounded(std::int64_t sum, std::int64_t parts) {
+    return int((sum + (sum < 0 ? -parts : parts) / 2) / parts);
+  }
 
-  // Of the run under way.
-  const network::Weights* weights_ = nullptr;
-  std::vector<network::Network> nets_;
-  Horizon horizon_;
-  Budget budget_;
-  Stop* stop_ = nullptr;
-  Stop::Clock::time_point began_;
-  u64 evaluated_ = 0, next_check_ = 0;
-  int depth_ = 0;
-  bool ended_ = false;
+  int after_lead(u32 chosen, const Position& position) {
+    const Move move = tree_.moves[chosen];
+    visit(move.child, most_promising(move.child), position, move.card);
+    return -tree_.nodes[move.child].value;
+  }
+
+  // Whoever replies leads next.
+  int after_reply(u32 chosen, const Position& position, Card lead) {
+    const Card reply = tree_.moves[chosen].card;
+    const Position next = position.after(lead, reply);
+    if (next.is_over()) return next.edge() - gain(lead, reply);
+    u32 child = tree_.moves[chosen].child;
+    bool is_new = false;
+    if (child == kNone) {
+      const auto found = tree_.known.find(next);
+      is_new = found == tree_.known.end();
+      child = is_new ? tree_.known[next] = add_leads(next) : found->second;
+      tree_.moves[chosen].child = child;
+    }
+    if (!is_new && !network::Forecast::is_last_trick(next))
+      visit(child, most_promising(child), next, kNoCard);
+    return next.bounded(tree_.nodes[child].value) - gain(lead, reply);
+  }
+
+  // The best card is the most visited, and of those the one with the best value.
+  Result result_at(u32 root) {
+    const Node& node = tree_.nodes[root];
+    const auto rank = [&](const Move& move) {
+      return std::tuple(move.visits, estimate(node, move), -tie_order(move.card));
+    };
+    Result result;
+    for (const Move& move : tree_.moves_of(node)) {
+      result.ahead.cards |= bit(move.card);
+      result.ahead.of[move.card] = estimate(node, move);
+    }
+    result.best = std::ranges::max(tree_.moves_of(node), {}, rank).card;
+    return result;
+  }
+
+  network::Kernel kernel_;
+  const network::Weights* weights_;
+  Tree tree_;
+  u64 work_ = 0;
 };
 
 }  // namespace trickbit::duel
