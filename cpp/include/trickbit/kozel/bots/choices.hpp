@@ -38,20 +38,15 @@ inline State by_network(const PolicyNetwork& network, const State& start, Random
 inline int search_trump(const Opening& opening, const MatchEquity& equity, u64 count,
                         Random& random, Stop& stop, simd::Path path) {
   const Rules& rules = opening.rules;
-  std::vector<Rules> trumps;
-  std::vector<PolicyNetwork> networks;
-  for (int suit = 0; suit < 4; ++suit) {
-    trumps.emplace_back(rules.values, suit, rules.catch_penalty, rules.safe_points);
-    networks.emplace_back(kFitted, trumps.back(), path);
-  }
+  const PolicyNetwork network(kFitted, path);
   // The usual choice starts ahead, so that a few lucky playouts cannot overturn it.
   std::int64_t totals[4] = {};
   totals[club_trump(rules, opening.hand)] = 16 * MatchEquity::kPenalty;
   for (u64 spent = 0; spent < count && !stop.requested(); spent += 4) {
     State start = opening.deal(opening.hand, random);
-    for (size_t suit = 0; suit < 4; ++suit) {
-      start.rules = trumps[suit];
-      totals[suit] += equity.of(by_network(networks[suit], start, random), team_of(opening.seat));
+    for (int suit = 0; suit < 4; ++suit) {
+      start.rules = Rules(rules.values, suit, rules.catch_penalty, rules.safe_points);
+      totals[suit] += equity.of(by_network(network, start, random), team_of(opening.seat));
     }
   }
   return int(std::max_element(totals, totals + 4) - totals);
@@ -60,7 +55,7 @@ inline int search_trump(const Opening& opening, const MatchEquity& equity, u64 c
 // Whether a fresh hand does better than this one, after about `count` playouts.
 inline bool search_claims(const Opening& opening, const MatchEquity& equity, u64 count,
                           Random& random, Stop& stop, simd::Path path) {
-  const PolicyNetwork network(kFitted, opening.rules, path);
+  const PolicyNetwork network(kFitted, path);
   const auto worth = [&](Hand kept) {
     const State start = opening.deal(kept, random);
     return equity.of(by_network(network, start, random), team_of(opening.seat));

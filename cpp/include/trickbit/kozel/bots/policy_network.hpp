@@ -9,22 +9,32 @@
 
 namespace trickbit::kozel {
 
-// One hidden layer: the rows of a card's features are summed, cut off at zero and weighed.
+// The rows of the table's features are summed, and cut off at zero, into one layer of units. A
+// dense layer takes those to a second layer, where each card adds the rows of its own features. The
+// second layer is cut off at zero too, and weighed into the card's logit.
 struct Weights {
-  static constexpr int kUnits = 32;
-  static constexpr int kOne = 64;  // the weight 1.0
-  alignas(64) i16 rows[Features::kRows][kUnits];
-  i16 out[kUnits];
+  static constexpr int kTableUnits = 96, kCardUnits = 64;
+  // The weight 1.0 in each array. A unit of the first layer keeps kUnitOne of its kRowOne.
+  static constexpr int kRowOne = 32, kUnitOne = 16, kDenseOne = 64, kOutOne = 16;
+
+  alignas(64) i16 table[Features::kTableRows][kTableUnits];
+  i16 dense[kTableUnits][kCardUnits];
+  i16 card[Features::kCardRows][kCardUnits];
+  i16 out[kCardUnits];
 };
 
 // The legal cards, lowest first, each with its logit: the logarithm of its odds, in 1/16.
 struct Logits {
   static constexpr int kPerNat = 16;
+  static constexpr double kTemperature = 0.04;  // the penalties that make a factor of e in the odds
   static constexpr u32 kBestOdds = 1 << 16;
 
   int size, best;
   Card cards[kLargestHand];
   int values[kLargestHand];
+
+  // What the network expects a card to lose against its favourite, in penalties.
+  double loss(int i) const { return kTemperature * (values[best] - values[i]) / kPerNat; }
 
   // kBestOdds for the best card, and for the others in proportion, with the logits divided by
   // 2 to the power of `softness`.
@@ -57,60 +67,37 @@ struct Logits {
   }();
 };
 
-namespace scalar {
+// The rows of one layer's features.
+template <int kMost>
+struct RowList {
+  int size = 0;
+  u16 rows[kMost];
 
-TRICKBIT_INLINE void weigh(const Weights& weights, const Ranking& ranking, const View& view,
-                           Hand legal, Logits& logits) {
-  const Features features(ranking, view);
-  const auto table_rows = features.of_table();
-  i16 table[Weights::kUnits];
-#pragma GCC unroll 1
-  for (int i = 0; i < Weights::kUnits; ++i) {
-    i16 sum = 0;
-#pragma GCC unroll 16
-    for (int row : table_rows) sum = i16(sum + weights.rows[row][i]);
-    table[i] = sum;
-  }
-  int size = 0, best = 0, best_score = INT32_MIN;
-  for (Card card : Each(legal)) {
-    const auto card_rows = features.of_card(card);
-    int total = 0;
-#pragma GCC unroll 1
-    for (int i = 0; i < Weights::kUnits; ++i) {
-      i16 sum = table[i];
-#pragma GCC unroll 16
-      for (int row : card_rows) sum = i16(sum + weights.rows[row][i]);
-      total += i16(sum > 0 ? sum : 0) * weights.out[i];
-    }
-    logits.cards[size] = card;
-    logits.values[size] = total >> 8;
-    best = total > best_score ? size : best;
-    best_score = total > best_score ? total : best_score;
-    ++size;
-  }
-  logits.size = size;
-  logits.best = best;
-}
+  TRICKBIT_INLINE void operator()(int row) { rows[size++] = u16(row); }
+};
 
-static_assert(Weights::kOne * Weights::kOne >> 8 == Logits::kPerNat);
-
-}  // namespace scalar
 }  // namespace trickbit::kozel
 
 #define TRICKBIT_KERNELS "trickbit/kozel/bots/policy_network.inl"
 #include "trickbit/simd/each_path.hpp"
 
+// The fallback is the same code on the compiler's own 16-byte vectors.
+#define TRICKBIT_PATH scalar
+#define TRICKBIT_WIDTH 16
+#include "trickbit/kozel/bots/policy_network.inl"
+#undef TRICKBIT_PATH
+#undef TRICKBIT_WIDTH
+
 namespace trickbit::kozel {
 
 class PolicyNetwork {
  public:
-  PolicyNetwork(const Weights& weights, const Rules& rules, simd::Path path)
-      : weights_(weights), ranking_(rules), path_(path) {}
+  PolicyNetwork(const Weights& weights, simd::Path path) : weights_(weights), path_(path) {}
 
   // The view shows the whole hand of the seat on turn.
   Logits operator()(const View& view) const {
     Logits logits;
-    TRICKBIT_ON_PATH(path_, weigh(weights_, ranking_, view, view.now().legal(), logits));
+    TRICKBIT_ON_PATH(path_, weigh(weights_, view, logits));
     return logits;
   }
 
@@ -122,7 +109,6 @@ class PolicyNetwork {
 
  private:
   const Weights& weights_;
-  Ranking ranking_;
   simd::Path path_;
 };
 

@@ -1,6 +1,7 @@
 // The two searching bots. Both try every card in the same guessed deals, and compare the results.
 #pragma once
 
+#include "trickbit/kozel/bots/tally.hpp"
 #include "trickbit/kozel/bots/tree.hpp"
 #include "trickbit/kozel/bots/weights.hpp"
 #include "trickbit/kozel/solver.hpp"
@@ -17,66 +18,62 @@ inline u64 fingerprint(const View& view) {
   return mixed;
 }
 
-// The results of the legal cards over the same deals, and which cards are still worth trying.
+// Which cards are still worth trying. The policy network's opinion counts as so many deals, so it
+// settles a race that has had few, and fades as they grow.
 class Race {
  public:
-  explicit Race(const Logits& logits) : logits_(logits), running_(bit(logits.size) - 1) {}
+  // The network is surest with many cards left. Later, the search can deduce what it cannot.
+  Race(const Logits& logits, int cards_left)
+      : logits_(logits), running_(bit(logits.size) - 1), say_(cards_left * cards_left / 6.0) {}
 
   // A bit for each card, numbered as in the Logits.
   u64 running() const { return running_; }
   bool is_settled() const { return !without_lowest(running_); }
 
-  void add(const int* worth) {
-    ++rounds_;
-    for (int i : Each(running_)) {
-      totals_[i] += worth[i];
-      for (int j : Each(running_)) {
-        const i64 gap = (worth[i] - worth[j]) / kCoarse;
-        squares_[i][j] += gap * gap;
-      }
-    }
+  // By running card, its worth in one guessed deal.
+  void add(const Guess& guess, const int (&worth)[kLargestHand]) {
+    double penalties[kLargestHand] = {};
+    for (int i : Each(running_)) penalties[i] = double(worth[i]) / MatchEquity::kPenalty;
+    tally_.add(guess.weight, penalties);
+    has_results_ = true;
   }
 
-  // Drops the cards that trail the leader by several standard errors.
+  // Drops the cards that are several standard errors from beating the leader by more than a trifle.
   void thin() {
     const int first = leader();
+    const double deals = tally_.deals();
+    const double say = say_ / 4;  // less than in the end, since more deals might save the card
     for (int i : Each(running_ & ~bit(first))) {
-      const double gap = double(bid(first, kSlightSay) - bid(i, kSlightSay)) / kCoarse;
-      const double variance = double(squares_[first][i] + kUnmet * kUnmet);
+      const double gap = total(first, say) - total(i, say) + deals * kTrifle;
+      const double variance = deals * deals * tally_.variance(first, i) + kUnmet * kUnmet;
       if (gap > 0 && gap * gap > kSquaredErrors * variance) running_ &= ~bit(i);
     }
   }
 
-  Card winner() const { return logits_.cards[leader()]; }
+  Card winner() const { return logits_.cards[has_results_ ? leader() : logits_.best]; }
 
  private:
-  using i64 = std::int64_t;
-  static constexpr int kCoarse = 16;  // keeps the sums of squares far from overflow
+  static constexpr double kSquaredErrors = 6;
+  // In penalties. It stands for a rare turn of the deal that no playout has met yet.
+  static constexpr double kUnmet = 6;
+  static constexpr double kTrifle = 0.015;  // in penalties a deal
 
-  static constexpr int kSquaredErrors = 6;
-  // Stands for a rare turn of the deal that no round has met yet.
-  static constexpr i64 kUnmet = 6 * MatchEquity::kPenalty / kCoarse;
-  // The policy network's head start for each factor of e in its odds. It settles a race that has
-  // had few rounds, but has less say in dropping a card, since more rounds might have saved that
-  // card.
-  static constexpr i64 kFullSay = 8 * MatchEquity::kPenalty, kSlightSay = 2 * MatchEquity::kPenalty;
-  static constexpr i64 kSayPerRound = MatchEquity::kPenalty / 64;
-
-  i64 bid(int i, i64 say = kFullSay) const {
-    const int behind =
-        std::min(logits_.values[logits_.best] - logits_.values[i], 8 * Logits::kPerNat);
-    return totals_[i] - (say + rounds_ * kSayPerRound) * behind / Logits::kPerNat;
+  // In penalties: a card's results in all the deals, and in `say` more as the network expects them.
+  double total(int i, double say) const {
+    return tally_.deals() * tally_.mean(i) - say * std::min(logits_.loss(i), 1.0);
   }
 
   int leader() const {
-    int best = has(running_, logits_.best) ? logits_.best : lowest(running_);
-    for (int i : Each(running_)) best = bid(i) > bid(best) ? i : best;
+    int best = lowest(running_);
+    for (int i : Each(running_)) best = total(i, say_) > total(best, say_) ? i : best;
     return best;
   }
 
   Logits logits_;
   u64 running_;
-  i64 rounds_ = 0, totals_[kLargestHand] = {}, squares_[kLargestHand][kLargestHand] = {};
+  double say_;  // in deals
+  Tally tally_;
+  bool has_results_ = false;
 };
 
 // The `search` bot's card, after about `count` playouts. The view's seat is on turn, and
@@ -84,23 +81,21 @@ class Race {
 inline Card search_card(const View& view, const Policy& screen, const MatchEquity& equity,
                         u64 count, Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
-  const PolicyNetwork network(kFitted, view.now().rules, path);
+  const PolicyNetwork network(kFitted, path);
   const Logits logits = network(view);
   Belief belief(view, screen, network, stop);
-  Tree tree(view, network, equity);
-  Race race(logits);
+  Tree tree(view, network, equity, path);
+  Race race(logits, view.now().left);
   constexpr int kRounds = 4;  // between looks at the clock
-  belief.widen(random, 32);
   for (u64 spent = 0; spent < count && !race.is_settled() && !stop.requested(); race.thin()) {
-    belief.widen(random, kRounds);
     for (int round = 0; round < kRounds; ++round) {
       const Tree::Trial trial = tree.trial(belief, random);
-      int worth[kLargestHand];
+      int worth[kLargestHand] = {};
       for (int i : Each(race.running())) {
         worth[i] = equity.of(tree.play_out(trial, logits.cards[i]), team_of(view.seat));
         ++spent;
       }
-      race.add(worth);
+      race.add(trial.guess, worth);
     }
   }
   return race.winner();
@@ -111,20 +106,19 @@ inline Card search_card(const View& view, const Policy& screen, const MatchEquit
 inline Card solver_card(const View& view, const Policy& screen, const MatchEquity& equity,
                         u64 count, Random& random, Stop& stop, simd::Path path) {
   if (!without_lowest(view.legal())) return Card(lowest(view.legal()));
-  const PolicyNetwork network(kFitted, view.now().rules, path);
+  const PolicyNetwork network(kFitted, path);
   Belief belief(view, screen, network, stop);
-  Race race(network(view));
+  Race race(network(view), view.now().left);
   Solver solver(path);
   solver.limit(&stop);
-  belief.widen(random, 128);
   for (u64 spent = 0; spent < count && !stop.requested(); ++spent) {
-    belief.widen(random, 4);
     i8 margins[kLargestHand];
-    const State deal = view.with_hands(belief.guess(random).hands);
+    const Guess guess = belief.guess(random);
+    const State deal = view.with_hands(guess.hands);
     if (!solver.move_values(deal, Objective::kPenalty, margins)) break;
-    int worth[kLargestHand];
+    int worth[kLargestHand] = {};
     for (int i : Each(race.running())) worth[i] = equity.of(margins[i]);
-    race.add(worth);
+    race.add(guess, worth);
   }
   return race.winner();
 }

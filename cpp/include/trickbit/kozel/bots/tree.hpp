@@ -6,16 +6,18 @@
 
 #include "trickbit/kozel/bots/belief.hpp"
 #include "trickbit/kozel/bots/match_equity.hpp"
+#include "trickbit/kozel/solver.hpp"
 
 namespace trickbit::kozel {
 
 // A node is a later turn of the same seat, known by the cards played until then, so what is learnt
 // there never rests on a card that the seat could not see. The other seats play by the policy
-// network, each from its own guessed hand.
+// network, each from its own guessed hand. The last tricks are solved with open hands: by then a
+// careful player can place most of the cards, which the network cannot.
 class Tree {
  public:
-  Tree(const View& view, const PolicyNetwork& network, const MatchEquity& equity)
-      : view_(view), network_(network), equity_(equity) {}
+  Tree(const View& view, const PolicyNetwork& network, const MatchEquity& equity, simd::Path path)
+      : view_(view), network_(network), equity_(equity), solver_(path) {}
 
   // A deal to play out, and the luck that every card of the root meets in it.
   struct Trial {
@@ -46,6 +48,10 @@ class Tree {
     for (table.see(card); !table.now().is_over(); table.see(card)) {
       key = (key ^ card ^ key >> 29) * 0x9E3779B97F4A7C15;
       const State& now = table.now();
+      if (now.left <= kSolvedCards && now.played == 0 && !trial.guess.careless) {
+        solver_.finish(table.line, Objective::kPenalty);
+        break;
+      }
       const Hand legal = now.legal();
       const u32 word = trial.words[now.left];
       if (!without_lowest(legal)) {
@@ -75,6 +81,7 @@ class Tree {
 
  private:
   using i64 = std::int64_t;
+  static constexpr int kSolvedCards = 3 * kSeats;
   static constexpr u32 kNoNode = 0, kMostNodes = 1 << 16;
   static constexpr u32 kWarmUp = 8;  // visits before a node tries a second card
   static constexpr i64 kTrust = 4;   // imagined tries of each card, with the node's mean result
@@ -141,6 +148,7 @@ class Tree {
   const View& view_;
   const PolicyNetwork& network_;
   const MatchEquity& equity_;
+  Solver solver_;
   std::vector<Node> nodes_{1};  // kNoNode is never used
   std::vector<u32> slots_;
 };
