@@ -1,33 +1,16 @@
 """The training of Duel's network, in benchmarks/fit, at a tiny scale."""
 
-import importlib
-import os
-import shlex
-import shutil
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from trickbit import Hand, duel
 
-torch = pytest.importorskip("torch")
-
-FIT = Path(__file__).parents[2] / "benchmarks" / "fit"
-COMPILER = shlex.split(os.environ.get("CXX", "c++"))[0]
-
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.compiles,
-    pytest.mark.skipif(not shutil.which(COMPILER), reason="no compiler"),
-]
+pytestmark = [pytest.mark.slow, pytest.mark.compiles]
 
 
 @pytest.fixture(scope="module")
-def fit():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(FIT)
-        yield importlib.import_module("duel_evaluation")
+def fit(import_fit):
+    return import_fit("duel_evaluation")
 
 
 @pytest.fixture(scope="module")

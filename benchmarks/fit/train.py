@@ -1,0 +1,68 @@
+"""Trains the networks of Kozel's and Duel's bots, and writes their headers of weights.
+
+    pip install ".[train]"
+    python benchmarks/fit/train.py
+    pip install .  # compiles the new weights
+
+It needs a C++ compiler. Each game takes one core. Run it again after an interruption, and it goes
+on from its last checkpoint; to start afresh, delete the folder of checkpoints.
+"""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+import sys
+from pathlib import Path
+
+import duel_evaluation
+import kozel_policy
+import torch
+from toolkit import INCLUDE
+
+TRAINERS = {"kozel": kozel_policy.train, "duel": duel_evaluation.train}
+
+
+def train(game: str, folder: Path, scale: float, include: Path) -> None:
+    torch.set_num_threads(1)
+    # Checkpoints count their progress in rounds, and the number of those depends on the scale.
+    folder = folder / f"{game}-{scale:g}"
+    folder.mkdir(parents=True, exist_ok=True)
+    text = TRAINERS[game](folder, scale)
+    header = include / "trickbit" / game / "bots" / "weights.hpp"
+    header.parent.mkdir(parents=True, exist_ok=True)
+    header.write_text(text, "utf-8")
+    print(f"Wrote {header}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--only", choices=TRAINERS, help="one of the games")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the work")
+    parser.add_argument("--checkpoints", type=Path, default=INCLUDE.parents[1] / "build" / "train")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=INCLUDE,
+        help="a folder for the headers, in place of cpp/include",
+    )
+    options = parser.parse_args()
+    if not 0 < options.scale < float("inf"):
+        parser.error("--scale must be a number above 0")
+    settings = options.checkpoints, options.scale, options.out
+    spawn = multiprocessing.get_context("spawn")
+    workers = [
+        spawn.Process(target=train, args=(game, *settings))
+        for game in ([options.only] if options.only else TRAINERS)
+    ]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    sys.exit(any(worker.exitcode for worker in workers))
+
+
+if __name__ == "__main__":
+    main()
