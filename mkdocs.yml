@@ -42,6 +42,7 @@ nav:
       - duel: reference/duel.md
       - piquet: reference/piquet.md
       - tricks: reference/tricks.md
+      - native: reference/native.md
       - bots: reference/bots.md
       - events: reference/events.md
       - records: reference/records.md
