@@ -57,11 +57,11 @@ def hand_size(positions: Array) -> int:
     return int(positions["hands"][0, 0]).bit_count()
 
 
-class Inside:
-    """The calls of duel_inside.cpp."""
+class Bridge:
+    """The calls of duel_bridge.cpp."""
 
     def __init__(self, folder: Path) -> None:
-        self.library = compiled(Path(__file__).with_name("duel_inside.cpp"), folder)
+        self.library = compiled(Path(__file__).with_name("duel_bridge.cpp"), folder)
         numbers = np.empty(len(Constants._fields), np.intc)
         self.library.constants(numbers.ctypes)
         self.constants = Constants(*numbers.tolist())

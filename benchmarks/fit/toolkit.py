@@ -1,4 +1,4 @@
-"""What the training of both games needs: a compiled view of the bot's inside, and checkpoints."""
+"""What the training of both games needs: a bridge to the bot's C++, and checkpoints."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Checkpoint:
     path: Path
 
     def load(self) -> dict[str, Any] | None:
-        # It is the script's own file, and holds NumPy's arrays and generators as well as tensors.
+        # It is the script's own file, and may hold NumPy's arrays as well as tensors.
         return torch.load(self.path, weights_only=False) if self.path.exists() else None
 
     def save(self, contents: dict[str, Any]) -> None:

@@ -15,12 +15,14 @@ import multiprocessing
 import sys
 from pathlib import Path
 
-import duel_evaluation
-import kozel_policy
+import duel_training
+import kozel_training
 import torch
 from toolkit import INCLUDE
 
-TRAINERS = {"kozel": kozel_policy.train, "duel": duel_evaluation.train}
+# Each game has three files: the rounds in *_training.py, the network in PyTorch in *_model.py, and
+# the bot's own features and integer network in *_bridge.cpp.
+TRAINERS = {"kozel": kozel_training.train, "duel": duel_training.train}
 
 
 def train(game: str, folder: Path, scale: float, include: Path) -> None:

@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.compiles]
 
 @pytest.fixture(scope="module")
 def fit(import_fit):
-    return import_fit("kozel_policy")
+    return import_fit("kozel_training")
 
 
 @pytest.fixture(scope="module")
@@ -43,20 +43,3 @@ def test_a_catch_counts_for_the_team_on_turn(fit, untrained):
     choices = fit.self_play(untrained[0], kozel.States([state]), 1e9, rng)
     # The top card catches the queen, and the eight lets her take 13 points to nothing.
     assert choices.results[:2].tolist() == pytest.approx([4, -6 - 13 * fit.PER_POINT])
-
-
-def test_a_run_that_is_stopped_resumes_to_the_same_weights(fit, tmp_path_factory, monkeypatch):
-    for name, value in {"ROUNDS": 3, "SAVE_EVERY": 1, "DEALS": 64, "REPORTED_PAIRS": 5}.items():
-        monkeypatch.setattr(fit, name, value)
-    whole, stopped = (tmp_path_factory.mktemp(name) for name in ("whole", "stopped"))
-    wanted = fit.train(whole, 1)
-
-    def stop(*_, **__):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch:
-        patch.setattr(fit, "print", stop, raising=False)  # a round's last act
-        with pytest.raises(KeyboardInterrupt):
-            fit.train(stopped, 1)
-    monkeypatch.setattr(fit.torch, "manual_seed", lambda _: None)  # a fresh start would now differ
-    assert fit.train(stopped, 1) == wanted

@@ -66,6 +66,32 @@ void check_likelihood(const PolicyNetwork& network) {
   CHECK(last.of(plain).careless < last.of(trump).careless);
 }
 
+// A card's logit in plain ints. The kernels' sums have 16 bits, and would differ if one wrapped.
+int plain_logit(const View& view, Card card) {
+  const Features features(view);
+  const Hand same = view.now().rules.class_of(card);
+  Rows<RowList<Features::kMostOfTable>> of_table;
+  Rows<RowList<Features::kOfClass + Features::kOfCard>> of_card;
+  features.of_table(of_table);
+  features.of_class(of_card, same);
+  features.of_card(of_card, card, same);
+  const auto sum_of = [](const auto& weights, const auto& list, int unit) {
+    int sum = 0;
+    for (int i = 0; i < list.size; ++i) sum += weights[list.rows[i]][unit];
+    return sum;
+  };
+  int first[Weights::kTableUnits], total = 0;
+  for (int unit = 0; unit < Weights::kTableUnits; ++unit)
+    first[unit] = std::max((sum_of(kFitted.table, of_table.visit, unit) + 1) >> 1, 0);
+  for (int unit = 0; unit < Weights::kCardUnits; ++unit) {
+    int dense = 0;
+    for (int i = 0; i < Weights::kTableUnits; ++i) dense += first[i] * kFitted.dense[i][unit];
+    const int second = ((dense + 16) >> 5) + sum_of(kFitted.card, of_card.visit, unit);
+    total += std::max(second, 0) * kFitted.out[unit];
+  }
+  return total >> 5;
+}
+
 void check_tally() {
   Tally tally;
   tally.add(3, {4, 4, 0});
@@ -95,6 +121,7 @@ int main() {
       // The policy network sees no more in an open deal than in the seat's own view.
       const Logits own = network(view), open = plain(opened(view, deal.now.hands));
       CHECK(std::equal(own.values, own.values + own.size, open.values));
+      for (int i = 0; i < own.size; ++i) CHECK(own.values[i] == plain_logit(view, own.cards[i]));
       CHECK(holds(view.legal(), club_card(view)));
       const u64 playouts = deal.now.left == 12 ? 1500 : 20;
       CHECK(holds(view.legal(),

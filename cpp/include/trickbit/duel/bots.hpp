@@ -83,7 +83,8 @@ class SearchBot {
 
  private:
   static constexpr u64 kMostMemory = 1'000'000'000;
-  static constexpr double kWorkPerCount = 2500;  // a table's work, in the time of a search's one
+  // So much of a table's work takes as long as a count of one in the search.
+  static constexpr double kWorkPerCount = 2500;
 
   // One move's clock. `stop` ends a table at the end of the budget, or when the caller asks.
   struct Turn {

@@ -23,6 +23,7 @@ inline constexpr int kLowerInSuit = 0, kWithJoker = 1, kHigherInSuit = 2;
 constexpr int relation(Card card, Card other) {
   if ((bit(card) | bit(other)) & kJokers) return kWithJoker;
   const int rise = value_of(other) - value_of(card);
+  // The two suits of a colour differ only in their lowest bit.
   return 3 * std::min(suit_of(card ^ other), 2) + (rise >= 0) + (rise > 0);
 }
 
@@ -37,7 +38,8 @@ inline constexpr auto kRelated = [] {
 
 constexpr Hand higher_than(Card card) { return in_every_suit(u16(0xFFFE << value_of(card))); }
 
-// A largest set of pairs in which a card of `hand` beats one of `other` in its own suit.
+// The cards of both hands in a largest set of pairs, in each of which a card of `hand` beats one of
+// `other` in its own suit. From the lowest up, each card of `other` meets the lowest winner left.
 constexpr Hand best_pairing(Hand hand, Hand other) {
   Hand paired = 0;
   for (Card card : Each(other)) {
@@ -90,6 +92,7 @@ class Features {
  private:
   Hand hands_[kSeats];
   Hand paired_[kSeats];  // by the side whose cards win
+  // The last inputs of every card: two of the hands' size, and six that are zero but in a race.
   std::array<i16, 8> shared_;
 };
 

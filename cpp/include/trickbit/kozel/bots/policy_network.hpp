@@ -14,7 +14,7 @@ namespace trickbit::kozel {
 // second layer is cut off at zero too, and weighed into the card's logit.
 struct Weights {
   static constexpr int kTableUnits = 96, kCardUnits = 64;
-  // The weight 1.0 in each array. A unit of the first layer keeps kUnitOne of its kRowOne.
+  // The weight 1.0 in each array. The first layer's sums are scaled from kRowOne to kUnitOne.
   static constexpr int kRowOne = 32, kUnitOne = 16, kDenseOne = 64, kOutOne = 16;
 
   alignas(64) i16 table[Features::kTableRows][kTableUnits];

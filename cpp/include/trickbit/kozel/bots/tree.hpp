@@ -10,8 +10,8 @@
 
 namespace trickbit::kozel {
 
-// A node is a later turn of the same seat, known by the cards played until then, so what is learnt
-// there never rests on a card that the seat could not see. The other seats play by the policy
+// A node is a later turn of the same seat, known by the cards played until then, so the seat's
+// card there never depends on one that it could not see. The other seats play by the policy
 // network, each from its own guessed hand. The last tricks are solved with open hands: by then a
 // careful player can place most of the cards, which the network cannot.
 class Tree {

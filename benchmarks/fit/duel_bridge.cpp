@@ -1,4 +1,4 @@
-// What duel_evaluation.py must see of the bot's inside: the network's inputs, and its forecasts.
+// What duel_training.py must see of the bot: the network's inputs, and its forecasts.
 // All positions of a call have one size of hand. A hand's cards are in the order of their bits.
 #include <climits>
 #include <memory>

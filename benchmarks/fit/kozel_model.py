@@ -140,6 +140,7 @@ class Network(nn.Module):
             self.card.matrix() * self.shape.row_one,
             OUT * self.out * self.shape.out_one / temperature,
         ]
+        # With these limits, the bot's last sum fits 32 bits whatever the units are.
         return [part.round().clamp(-1000, 1000).to(torch.int16) for part in scaled]
 
 

@@ -1,4 +1,4 @@
-// The policy network for kozel_policy.py, which builds and loads this file. A deal is a row of
+// The policy network for kozel_training.py, which builds and loads this file. A deal is a row of
 // `native.pack(states, history=True)`.
 #include "trickbit/kozel/bots/policy_network.hpp"
 #include "trickbit/native.hpp"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from kozel_network import Choices, Network, Shape, feature_basis, header
+from kozel_model import Choices, Network, Shape, feature_basis, header
 from numpy.typing import NDArray
 from toolkit import Checkpoint, compiled
 
@@ -74,7 +74,7 @@ def deals(variant: Variant, n: int, rng: np.random.Generator) -> kozel.States:
     hands = kozel.batch.deal(n, seed, rules=variant.rules)
     if variant.first_lead:
         leaders = (hands & np.uint64(1 << int(Card(variant.first_lead)))).argmax(axis=1)
-    # No policy that is used with other trumps depends on the trump, so the hands stand under any.
+    # Where the trump varies, the variants' re-deals ignore it, so these hands stand under any.
     trumps = Suit.CLUBS if variant.rules.trump == "clubs" else rng.integers(4, size=n)
     return kozel.States.deal(
         hands, leaders, trumps, variant.rules, variant.barred_teams, variant.first_lead
@@ -98,10 +98,10 @@ class Opinions(NamedTuple):
 
 
 class Player:
-    """The network as the bots run it, in integers, through kozel_policy.cpp."""
+    """The network as the bots run it, in integers, through kozel_bridge.cpp."""
 
     def __init__(self, folder: Path) -> None:
-        self.library = compiled(Path(__file__).with_suffix(".cpp"), folder)
+        self.library = compiled(Path(__file__).with_name("kozel_bridge.cpp"), folder)
         numbers = np.empty(len(Shape._fields), np.int32)
         self.library.shape(numbers.ctypes)
         self.shape = Shape(*numbers.tolist())

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from duel_model import POSITION, Array, Described, Inside, Model, hand_size
+from duel_model import POSITION, Array, Bridge, Described, Model, hand_size
 from toolkit import Checkpoint
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -97,7 +97,7 @@ class Deals:
 class Teacher:
     """Makes and labels the positions of one round, with the network as it was at the start."""
 
-    inside: Inside
+    bridge: Bridge
     weights: bytes
     rng: np.random.Generator
 
@@ -105,7 +105,7 @@ class Teacher:
         states = duel.States.deal(duel.batch.deal(n, seed=int(self.rng.integers(2**63))))
         is_race = np.arange(n) < RACE_SHARE * n
         # A race is at most 25 scoring tricks long, which leaves one for each joker.
-        tricks = np.where(is_race, self.rng.integers(1, 26, n), self.inside.constants.whole_deal)
+        tricks = np.where(is_race, self.rng.integers(1, 26, n), self.bridge.constants.whole_deal)
         return Deals(states, tricks, is_race * self.rng.integers(10, size=n), is_race)
 
     def play(self, deals: Deals, guesses: Array, temperature: Array | float) -> None:
@@ -128,7 +128,7 @@ class Teacher:
         children, cards = deals[rows], deals.cards()
         gains = children.play(cards[rows, 0, leads], cards[rows, 1, replies])
         labels = np.full(guesses.shape, np.nan, "f2")
-        labels[rows, leads, replies] = gains - self.inside.values(
+        labels[rows, leads, replies] = gains - self.bridge.values(
             self.weights, children.positions()
         )
         return labelled(deals.positions(), labels)
@@ -144,7 +144,7 @@ class Teacher:
         lines, length = (2 * (size - 10), min(size - 9, 3)) if size > 10 else (1, size - 2)
         deals = roots[np.arange(len(roots)).repeat(lines)]
         for _ in range(length):
-            self.play(deals, self.inside.guesses(self.weights, deals.positions()), 1.0)
+            self.play(deals, self.bridge.guesses(self.weights, deals.positions()), 1.0)
             yield deals[np.arange(len(deals))]
 
     def exact(self, roots: Deals) -> Samples:
@@ -174,11 +174,12 @@ class Teacher:
         temperature = np.exp(self.rng.normal(-1.5, 1.2, len(deals)))
         exact, estimated = [], {}
         for size in range(27, 1, -1):
-            guesses = self.inside.guesses(self.weights, deals.positions())
+            guesses = self.bridge.guesses(self.weights, deals.positions())
             wanted = np.flatnonzero(deals.is_race | (size >= SMALLEST_ESTIMATED))
             if len(wanted):
                 estimated[size] = self.estimated(deals[wanted], guesses[wanted])
-            if tables := int(TABLES.get(size, 0) * share) or size == min(TABLES):
+            fewest = 1 if size == min(TABLES) else 0  # so that every scale has exact samples
+            if tables := max(int(TABLES.get(size, 0) * share), fewest):
                 whole = self.rng.permutation(np.flatnonzero(~deals.is_race))
                 exact.append(self.exact(deals[whole[:tables]]))
             self.play(deals, guesses, temperature)
@@ -208,13 +209,13 @@ def loss(model: Model, described: Described, labels: Tensor) -> Tensor:
     return (guess_loss + 0.05 * (correction - missed) ** 2).sum()
 
 
-def report(inside: Inside, weights: bytes, samples: Array) -> str:
+def report(bridge: Bridge, weights: bytes, samples: Array) -> str:
     """How the bot's own network does, with no search, on exact samples that are new to it."""
     positions, labels = samples["position"].copy(), samples["labels"].astype("f4")
     after_leads = labels.min(2)
     values = after_leads.max(1)
-    error = 2 * np.sqrt(np.mean((inside.values(weights, positions) - values) ** 2))
-    leads = inside.guesses(weights, positions).min(2).argmax(1)
+    error = 2 * np.sqrt(np.mean((bridge.values(weights, positions) - values) ** 2))
+    leads = bridge.guesses(weights, positions).min(2).argmax(1)
     lost = 2 * np.mean(values - after_leads[np.arange(len(leads)), leads])
     return f"at {hand_size(positions)} cards it errs by {error:.2f} and loses {lost:.3f} a lead"
 
@@ -227,9 +228,9 @@ class Learner:
 
     RATES = (0.006, 0.001)
 
-    def __init__(self, inside: Inside) -> None:
+    def __init__(self, bridge: Bridge) -> None:
         torch.manual_seed(SEED)
-        self.inside, self.model = inside, Model(inside.constants)
+        self.bridge, self.model = bridge, Model(bridge.constants)
         hidden = [linear.weight for linear in [*self.model.first, *self.model.layers]]
         rest = [p for p in self.model.parameters() if all(p is not each for each in hidden)]
         self.optimisers = [
@@ -242,7 +243,7 @@ class Learner:
     def step(self, batches: list[Array], pace: float) -> None:
         self.model.zero_grad()
         for batch in batches:
-            described = self.inside.describe(batch["position"].copy())
+            described = self.bridge.describe(batch["position"].copy())
             labels = torch.from_numpy(batch["labels"].astype("f4"))
             (loss(self.model, described, labels) / EXACT_BATCH).backward()
         for optimiser, rate in zip(self.optimisers, self.RATES, strict=True):
@@ -264,12 +265,10 @@ def train(folder: Path, scale: float) -> str:
     torch.set_flush_denormal(True)
     share = scale**0.5  # of the rounds, and of the work in each
     rounds, steps = max(round(ROUNDS * share), 1), max(round(STEPS * share), 1)
-    inside = Inside(folder)
-    learner, checkpoint = Learner(inside), Checkpoint(folder / "duel.pt")
+    bridge = Bridge(folder)
+    learner, checkpoint = Learner(bridge), Checkpoint(folder / "duel.pt")
     done = 0
     if saved := checkpoint.load():
-        if saved["scale"] != scale:
-            raise ValueError(f"{folder} holds a run at a scale of {saved['scale']}, not {scale}")
         done = saved["rounds"]
         for part, state in zip(learner.parts, saved["parts"], strict=True):
             part.load_state_dict(state)
@@ -280,10 +279,10 @@ def train(folder: Path, scale: float) -> str:
     for number in range(done, rounds):
         began, rng = time.monotonic(), np.random.default_rng([SEED, number])
         weights = learner.average.module.packed()
-        fresh, estimated = Teacher(inside, weights, rng).samples(share)
+        fresh, estimated = Teacher(bridge, weights, rng).samples(share)
         stores[number].save({"samples": fresh})
         exact = merged([exact, fresh])
-        before = report(inside, weights, fresh[min(max(fresh), 12)])
+        before = report(bridge, weights, fresh[min(max(fresh), 12)])
         labelled_at = time.monotonic()
         for step in range(number * steps, (number + 1) * steps):
             batches = [draw(exact, EXACT_BATCH, rng)]
@@ -291,9 +290,9 @@ def train(folder: Path, scale: float) -> str:
                 batches.append(draw(estimated, ESTIMATED_BATCH, rng))
             learner.step(batches, min((step + 1) / 50, 1, 1.2 * (1 - step / (rounds * steps))))
         parts = [part.state_dict() for part in learner.parts]
-        checkpoint.save({"scale": scale, "rounds": number + 1, "parts": parts})
+        checkpoint.save({"rounds": number + 1, "parts": parts})
         times = (
             f"{labelled_at - began:.0f} s to label, {time.monotonic() - labelled_at:.0f} s to fit"
         )
-        print(f"duel: round {number + 1} of {rounds}, {times}; before it, {before}", flush=True)
+        print(f"Duel: round {number + 1} of {rounds}, {times}; before it, {before}", flush=True)
     return learner.average.module.header()
