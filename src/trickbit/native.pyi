@@ -38,5 +38,6 @@ def pack(
     """A copy of a state, or of a view with hidden cards, in the form that `function`s take.
 
     It is a `uint64` array, so copying the array copies the position. A `States` gives a row for
-    each state. With `history`, a state is packed as a deal, which also holds the cards played.
+    each state. With `history`, a state is packed as a deal with the cards played, as a view always
+    is. A deal is laid out otherwise, and must not go to a function that takes a state.
     """

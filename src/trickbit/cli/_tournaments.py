@@ -53,7 +53,9 @@ def arena(
     move_limit: Annotated[
         float | None,
         typer.Option(
-            metavar="SECONDS", help="A bot of your own forfeits after this long; 60 by default."
+            metavar="SECONDS",
+            help="A bot of your own forfeits after this long. By default it is a minute more than "
+            "ten times its time for a move.",
         ),
     ] = None,
     seed: Seed = 0,
