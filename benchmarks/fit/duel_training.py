@@ -217,7 +217,8 @@ def report(bridge: Bridge, weights: bytes, samples: Array) -> str:
     error = 2 * np.sqrt(np.mean((bridge.values(weights, positions) - values) ** 2))
     leads = bridge.guesses(weights, positions).min(2).argmax(1)
     lost = 2 * np.mean(values - after_leads[np.arange(len(leads)), leads])
-    return f"at {hand_size(positions)} cards it errs by {error:.2f} and loses {lost:.3f} a lead"
+    cards = hand_size(positions)
+    return f"at {cards} cards each it erred by {error:.2f} points, and a lead lost {lost:.3f}"
 
 
 class Learner:
@@ -294,5 +295,5 @@ def train(folder: Path, scale: float) -> str:
         times = (
             f"{labelled_at - began:.0f} s to label, {time.monotonic() - labelled_at:.0f} s to fit"
         )
-        print(f"Duel: round {number + 1} of {rounds}, {times}; before it, {before}", flush=True)
+        print(f"Duel: round {number + 1} of {rounds}, {times}; before, {before}", flush=True)
     return learner.average.module.header()

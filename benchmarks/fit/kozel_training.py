@@ -30,7 +30,7 @@ class Cooling(NamedTuple):
         return self.last + (self.first - self.last) * rest**2
 
 
-ROUNDS, WARM_UP, SAVE_EVERY = 4000, 10, 50
+ROUNDS, WARM_UP, CHECKPOINTS = 4000, 10, 80
 DEALS = 4096  # in a round
 BATCH = 4096  # choices in a step of the optimizer
 RATE = 0.01
@@ -210,7 +210,7 @@ def train(folder: Path, scale: float) -> str:
     torch.manual_seed(1)
     network = Network(player.shape, *player.bases())
     optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), fused=True)
-    done = 0
+    done, save_every = 0, max(1, rounds // CHECKPOINTS)
     if saved := checkpoint.load():
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
@@ -226,7 +226,7 @@ def train(folder: Path, scale: float) -> str:
             optimizer.zero_grad()
             network.loss(batch).backward()
             optimizer.step()
-        if done % SAVE_EVERY == 0 or done == rounds:
+        if done % save_every == 0 or done == rounds:
             checkpoint.save(
                 {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "done": done}
             )

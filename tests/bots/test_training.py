@@ -5,7 +5,7 @@ import pytest
 pytestmark = [pytest.mark.slow, pytest.mark.compiles]
 
 TINY = {
-    "kozel": {"ROUNDS": 3, "SAVE_EVERY": 1, "DEALS": 64, "REPORTED_PAIRS": 5},
+    "kozel": {"ROUNDS": 3, "DEALS": 64, "REPORTED_PAIRS": 5},
     "duel": {"ROUNDS": 2, "STEPS": 3, "DEALS": 8, "TABLES": {9: 2}},
 }
 
