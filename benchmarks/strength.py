@@ -43,7 +43,7 @@ TABLES = {
             Row("kozel", "rules", "random", 1000),
             Row("kozel", "search", "random", 60),
             Row("kozel", "search", "rules", 100),
-            Row("duel", "search", "rules", 15),
+            Row("duel", "search", "rules", 40),
         ],
     ),
     "earlier": Table(
