@@ -160,7 +160,7 @@ def test_a_shared_sampler_gives_each_deal_once():
 @pytest.mark.parametrize(
     "match",
     [
-        kozel.Match(kozel.Rules(target=100), seed=1),
+        kozel.Match(kozel.Rules(target=100, first_catch_loses=False), seed=1),
         duel.Match(duel.Rules(target=10**6), seed=1),
         piquet.Match(seed=1),
     ],
