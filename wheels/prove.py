@@ -83,7 +83,9 @@ def interpreter(name: str, trial: Trial, musl_python: Path | None) -> list[str |
         return [python]
     # This script becomes sys.executable, so that the tests' subprocesses are emulated too.
     script = python.with_name(f"python-{name}")
-    script.write_text(f'#!/bin/sh\nexec {trial.emulator} -0 "$0" {shlex.quote(str(python))} "$@"\n')
+    command = f'exec {trial.emulator} -0 "$0" {shlex.quote(str(python))} "$@"'
+    # A kernel of NumPy's that was chosen for this machine may not run on the emulated one.
+    script.write_text(f"#!/bin/sh\nunset OPENBLAS_CORETYPE\n{command}\n")
     script.chmod(0o755)
     return [script]
 
