@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from trickbit import kozel
 from trickbit.arena import Pairing, arena
+from trickbit.arena._results import margin_text
 
 PAGE = Path(__file__).parents[1] / "docs" / "bots.md"
 EARLIER = "earlier:Search"
@@ -86,8 +87,7 @@ def line(table: Table, row: Row, pairing: Pairing) -> str:
     if table.unit == "match":
         figures = f"{pairing.share:.1%}", f"{pairing.low:.1%} to {pairing.high:.1%}"
     else:
-        digits = 3 if pairing.margin_error < 0.1 else 2
-        figures = f"{pairing.margin:+.{digits}f}", f"± {pairing.margin_error:.{digits}f}"
+        figures = margin_text(pairing).split(" ", 1)  # the margin, and its error with the ±
     return "| " + " | ".join([game, *names, f"{pairing.games:,}", *figures]) + " |\n"
 
 
